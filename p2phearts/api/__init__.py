@@ -1,0 +1,1 @@
+"""What a table tells a player and takes from them: events, commands and their text forms."""

@@ -1,0 +1,178 @@
+"""What a player tells a table, and reading it from a typed line."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from p2phearts.engine import Card, MoonChoice, Rules, Seat
+
+from .events import Ask
+
+
+@dataclass(frozen=True, slots=True)
+class Pass:
+    cards: tuple[Card, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Moon:
+    choice: MoonChoice
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Admit:
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Deny:
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Replace:
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Sit:
+    seat: Seat | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Stand:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Say:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Leave:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Rejoin:
+    """After a split, gives up this game for the one that the others went on with."""
+
+
+@dataclass(frozen=True, slots=True)
+class SetRules:
+    """The dealer changes the rules in the lobby."""
+
+    rules: Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Unreadable:
+    """A line that is no command. The table refuses it like any other that it cannot take."""
+
+    why: str
+
+
+Command: TypeAlias = (
+    Pass
+    | Play
+    | Moon
+    | Deal
+    | Admit
+    | Deny
+    | Replace
+    | Sit
+    | Stand
+    | Say
+    | Leave
+    | Rejoin
+    | SetRules
+    | Unreadable
+)
+
+
+def answers(command: Command, ask: Ask) -> bool:
+    match command:
+        case Admit(name) | Deny(name):
+            return ask.what == "admit" and (ask.name or "").casefold() == name.casefold()
+        case Replace(seat):
+            return ask.what == "replace" and ask.seat == seat
+        case _:
+            return ask.what == {Pass: "pass", Play: "play", Moon: "moon", Deal: "deal"}.get(type(command))
+
+
+def parse(line: str) -> Command:
+    verb, rest, *_ = (*line.removeprefix("\ufeff").strip().split(maxsplit=1), "", "")
+    reader = _READERS.get(verb.lower())
+    if reader is None:
+        return Unreadable(f"{verb[:20]!r} is not a command. The commands are: {', '.join(_READERS)}.")
+    try:
+        return reader(rest)
+    except ValueError as error:
+        return Unreadable(str(error))
+
+
+def _cards(text: str, count: int, usage: str) -> tuple[Card, ...]:
+    words = text.replace(",", " ").split()
+    if len(words) != count:
+        raise ValueError(usage)
+    return tuple(map(Card.parse, words))
+
+
+def _seat(text: str) -> Seat:
+    if text not in ("0", "1", "2", "3"):
+        raise ValueError("Give a seat: 0, 1, 2 or 3.")
+    return int(text)
+
+
+def _moon(text: str) -> Moon:
+    if text.lower() not in ("add", "deduct"):
+        raise ValueError("Choose one: moon add, or moon deduct.")
+    return Moon("add" if text.lower() == "add" else "deduct")
+
+
+def _rules(text: str) -> SetRules:
+    preset, *settings = _given(text, "Name the rules, like: rules standard to=75").split()
+    return SetRules(Rules.preset(preset).with_settings(settings))
+
+
+def _given(text: str, usage: str) -> str:
+    if not text:
+        raise ValueError(usage)
+    return text
+
+
+def _bare(command: Command) -> Callable[[str], Command]:
+    def read(text: str) -> Command:
+        if text:
+            raise ValueError(f"Nothing follows {type(command).__name__.lower()}.")
+        return command
+
+    return read
+
+
+_READERS: dict[str, Callable[[str], Command]] = {
+    "pass": lambda text: Pass(_cards(text, 3, "Name three cards, like: pass QS AH KH")),
+    "play": lambda text: Play(*_cards(text, 1, "Name one card, like: play 2C")),
+    "moon": _moon,
+    "deal": _bare(Deal()),
+    "admit": lambda text: Admit(_given(text, "Say whom to admit: admit NAME")),
+    "deny": lambda text: Deny(_given(text, "Say whom to turn away: deny NAME")),
+    "replace": lambda text: Replace(_seat(text)),
+    "sit": lambda text: Sit(_seat(text) if text else None),
+    "stand": _bare(Stand()),
+    "say": lambda text: Say(_given(text, "Say something: say TEXT")),
+    "leave": _bare(Leave()),
+    "rejoin": _bare(Rejoin()),
+    "rules": _rules,
+}

@@ -1,0 +1,178 @@
+"""What a table tells one player. docs/json.md gives the order and the JSON of each event."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from p2phearts.engine import BotLevel, Card, Direction, Moon, Points, Rules, Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """This peer is at a table. Sent again when the lobby's rules change, and before a catching up."""
+
+    id: str
+    name: str
+    port: int | None
+    rules: Rules
+    bots: BotLevel = "medium"
+    addresses: tuple[str, ...] = ()
+    """This peer's own, for others to type."""
+
+
+@dataclass(frozen=True, slots=True)
+class Occupant:
+    name: str
+    bot: bool
+    run_by: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Seated:
+    you: Seat | None
+    dealer: Seat
+    seats: tuple[Occupant | None, ...]
+    """A seat is empty only in the lobby."""
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt:
+    hand: int
+    pass_: Direction
+    totals: Points
+    cards: tuple[Card, ...] | None
+    shooter: Seat | None = None
+    """Who shot the moon in the hand before."""
+
+
+@dataclass(frozen=True, slots=True)
+class Received:
+    hand: int
+    gave: tuple[Card, ...]
+    cards: tuple[Card, ...]
+
+
+Question: TypeAlias = Literal["pass", "play", "moon", "deal", "admit", "replace"]
+
+
+@dataclass(frozen=True, slots=True)
+class Ask:
+    """An answer is due. An accepted answer closes it with no further event."""
+
+    what: Question
+    cards: tuple[Card, ...] | None = None
+    legal: tuple[Card, ...] | None = None
+    name: str | None = None
+    seat: Seat | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Unask:
+    ask: Ask
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    hand: int
+    seat: Seat
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Trick:
+    hand: int
+    winner: Seat
+    points: Points
+
+
+@dataclass(frozen=True, slots=True)
+class Scored:
+    hand: int
+    points: Points
+    totals: Points
+    moon: Moon | None
+
+
+@dataclass(frozen=True, slots=True)
+class Away:
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Back:
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Voided:
+    hand: int
+    why: str
+
+
+@dataclass(frozen=True, slots=True)
+class Cheated:
+    seat: Seat
+    why: str
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    name: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Refused:
+    """A command was not taken. The open asks follow again."""
+
+    why: str
+
+
+@dataclass(frozen=True, slots=True)
+class CaughtUp:
+    sheet: tuple[Points, ...] = ()
+    """The points of every hand scored so far."""
+
+
+@dataclass(frozen=True, slots=True)
+class Over:
+    totals: Points
+    winners: tuple[Seat, ...]
+    record: str
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """A sentence for the player that needs no answer. It may come before `Table`."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Waiting:
+    """What the table is waiting for, and from which seats. For screens: it has no JSON line."""
+
+    what: Literal["deal", "shuffle", "pass", "play", "moon", "seating"]
+    seats: tuple[Seat, ...]
+
+
+Event: TypeAlias = (
+    Table
+    | Seated
+    | Dealt
+    | Received
+    | Ask
+    | Unask
+    | Played
+    | Trick
+    | Scored
+    | Away
+    | Back
+    | Voided
+    | Cheated
+    | Said
+    | Refused
+    | CaughtUp
+    | Over
+    | Notice
+    | Waiting
+)

@@ -1,0 +1,41 @@
+"""What a player chooses between before they are at a table."""
+
+from dataclasses import dataclass
+
+from p2phearts.engine import Points
+
+
+class Failure(Exception):
+    """Something that the player asked for cannot be done. The message is for them, on one line."""
+
+
+@dataclass(frozen=True, slots=True)
+class NearbyTable:
+    id: str
+    name: str
+    address: str
+    port: int
+    free: int
+    """Seats without a person."""
+    dealer: str
+    rules: str
+    """A preset's name, or `house rules`."""
+    to: int
+    playing: bool
+    locked: bool
+    """It wants a passphrase."""
+
+
+@dataclass(frozen=True, slots=True)
+class SavedGame:
+    id: str
+    name: str
+    you: str
+    players: tuple[str, ...]
+    totals: Points
+    hands: int
+    """How many have been scored."""
+    state: str
+    """`unfinished`, `in use`, `over`, `left` or `damaged`."""
+    saved_at: float
+    file: str

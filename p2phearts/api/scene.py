@@ -1,0 +1,99 @@
+"""Folding one player's events into the table as they see it. Screens and bots share this."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import assert_never
+
+from p2phearts.engine import Card, Game, Hand, Points, Seat, View
+
+from . import events as ev
+from .commands import Command, answers
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    table: ev.Table | None = None
+    seated: ev.Seated | None = None
+    game: Game | None = None
+    """As it stood when the latest hand was dealt."""
+    cards: tuple[Card, ...] = ()
+    gave: tuple[Card, ...] = ()
+    received: tuple[Card, ...] = ()
+    hand: Hand | None = None
+    scored: ev.Scored | None = None
+    """The latest hand's score, until the next is dealt."""
+    sheet: tuple[Points, ...] = ()
+    asks: tuple[ev.Ask, ...] = ()
+    away: frozenset[Seat] = frozenset()
+    waiting: ev.Waiting | None = None
+    over: ev.Over | None = None
+
+    @property
+    def you(self) -> Seat | None:
+        return self.seated.you if self.seated else None
+
+    @property
+    def view(self) -> View | None:
+        """None for a spectator, and while no hand is dealt."""
+        if self.you is None or self.game is None:
+            return None
+        return View(self.you, self.game, self.cards, self.hand, self.gave, self.received)
+
+    def asked(self, what: ev.Question) -> ev.Ask | None:
+        return next((ask for ask in self.asks if ask.what == what), None)
+
+    def answered(self, command: Command) -> Scene:
+        """The scene once `command` is sent. If it is refused, the table asks again."""
+        return replace(self, asks=tuple(ask for ask in self.asks if not answers(command, ask)))
+
+    def after(self, event: ev.Event) -> Scene:
+        match event:
+            case ev.Table():
+                # The table's first word starts a scene afresh, but in the lobby only the rules changed.
+                in_lobby = self.game is None and not self.sheet
+                return replace(self, table=event) if in_lobby else Scene(event, self.seated, asks=self.asks)
+            case ev.Seated(_, _, seats):
+                people = {seat for seat, occupant in enumerate(seats) if occupant and not occupant.bot}
+                return replace(self, seated=event, away=self.away & people)
+            case ev.Dealt(number, _, totals, cards, shooter):
+                game = Game(self.table.rules, number, totals, shooter) if self.table else None
+                return replace(self._cleared(), game=game, cards=cards or ())
+            case ev.Received(_, gave, received):
+                cards = tuple(sorted({*self.cards, *received} - {*gave}))
+                return replace(self, cards=cards, gave=gave, received=received)
+            case ev.Ask():
+                scene = self._begun(self.you) if event.what == "play" else self
+                return scene if event in self.asks else replace(scene, asks=(*self.asks, event))
+            case ev.Unask(ask):
+                return replace(self, asks=tuple(other for other in self.asks if other != ask))
+            case ev.Played(_, seat, card):
+                hand = self._begun(seat).hand
+                cards = tuple(held for held in self.cards if held != card)
+                return replace(self, hand=hand.after(card) if hand else None, cards=cards)
+            case ev.Scored():
+                return replace(self, scored=event, sheet=(*self.sheet, event.points))
+            case ev.Voided():
+                return self._cleared()
+            case ev.Away(seat):
+                return replace(self, away=self.away | {seat})
+            case ev.Back(seat):
+                return replace(self, away=self.away - {seat})
+            case ev.CaughtUp(sheet):
+                return replace(self, sheet=sheet)
+            case ev.Waiting():
+                return replace(self, waiting=event)
+            case ev.Over():
+                return replace(self, over=event)
+            case ev.Trick() | ev.Cheated() | ev.Said() | ev.Refused() | ev.Notice():
+                return self
+            case _:
+                assert_never(event)
+
+    def _cleared(self) -> Scene:
+        return replace(self, cards=(), gave=(), received=(), hand=None, scored=None)
+
+    def _begun(self, leader: Seat | None) -> Scene:
+        if self.hand is not None or self.game is None or leader is None:
+            return self
+        return replace(self, hand=self.game.begin(leader))

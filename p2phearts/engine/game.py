@@ -1,0 +1,82 @@
+"""A game between hands: the totals, scoring a hand, and the end."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from .cards import JACK
+from .hand import Hand, Trick
+from .rules import Direction, MoonChoice, Rules
+from .seats import NO_POINTS, SEATS, Points, Seat
+
+MOON = 26
+
+
+@dataclass(frozen=True, slots=True)
+class Moon:
+    seat: Seat
+    choice: MoonChoice
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    points: Points
+    moon: Moon | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    rules: Rules
+    number: int = 1
+    """The hand being played, or the next one. Hands count from 1."""
+    totals: Points = NO_POINTS
+    shooter: Seat | None = None
+    """Who shot the moon in the hand before."""
+
+    @property
+    def direction(self) -> Direction:
+        return self.rules.passing[(self.number - 1) % len(self.rules.passing)]
+
+    @property
+    def opener(self) -> Seat | None:
+        """The shooter, if they open this hand in place of the holder of the 2♣."""
+        return self.shooter if self.rules.shooter_leads else None
+
+    def begin(self, leader: Seat) -> Hand:
+        return Hand(self.rules, Trick(leader), shooter_opens=self.opener is not None)
+
+    def chooser(self, hand: Hand) -> Seat | None:
+        """The seat that has to choose Add or Deduct before the finished `hand` can be scored."""
+        return hand.shooter if self.rules.moon == "choose" else None
+
+    def score(self, hand: Hand, choice: MoonChoice | None = None) -> Score:
+        """Scores a finished hand. `choice` counts only where the shooter chooses."""
+        shooter = hand.shooter
+        if shooter is None:
+            return Score(hand.points)
+        if self.rules.moon != "choose":
+            choice = self.rules.moon
+        if choice is None:
+            raise ValueError("The shooter has to choose add or deduct.")
+        own, others = (0, MOON) if choice == "add" else (-MOON, 0)
+        points = tuple(
+            (own if seat == shooter else others) + self.rules.jack * (JACK in hand.taken(seat))
+            for seat in SEATS
+        )
+        return Score(points, Moon(shooter, choice))
+
+    def after(self, score: Score) -> Game:
+        totals = tuple(total + points for total, points in zip(self.totals, score.points, strict=True))
+        return Game(self.rules, self.number + 1, totals, score.moon.seat if score.moon else None)
+
+    @property
+    def winners(self) -> tuple[Seat, ...]:
+        """Empty while the game goes on."""
+        if max(self.totals) < self.rules.to + (self.rules.ends == "exceed"):
+            return ()
+        lowest = tuple(seat for seat in SEATS if self.totals[seat] == min(self.totals))
+        return () if len(lowest) > 1 and self.rules.tie == "play_on" else lowest
+
+    @property
+    def over(self) -> bool:
+        return bool(self.winners)

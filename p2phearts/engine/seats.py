@@ -1,0 +1,18 @@
+"""The four seats, numbered clockwise."""
+
+from typing import TypeAlias
+
+from .rules import Direction
+
+Seat: TypeAlias = int
+Points: TypeAlias = tuple[int, ...]
+"""Four numbers, by seat."""
+
+SEATS = range(4)
+NO_POINTS: Points = (0, 0, 0, 0)
+
+_STEPS: dict[Direction, int] = {"hold": 0, "left": 1, "across": 2, "right": 3}
+
+
+def receiver(giver: Seat, direction: Direction) -> Seat:
+    return (giver + _STEPS[direction]) % 4

@@ -1,0 +1,36 @@
+"""Names and chat: their limits, and keeping them from steering a terminal."""
+
+import re
+
+LONGEST_NAME = 24
+LONGEST_TABLE_NAME = 40
+LONGEST_CHAT = 500
+CHAT_LINES_A_SECOND = 5
+
+# Controls, line breaks, bidirectional overrides and lone surrogates. They are spelled out, not taken from
+# unicodedata, so that peers on different Pythons agree on what is clean.
+_UNSAFE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u2028-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
+)
+_BREAKS = re.compile("[\t-\r\x85\u2028\u2029]")
+
+
+def clean(text: str) -> str:
+    """The text on one line, with nothing in it that a terminal would obey."""
+    return _UNSAFE.sub("", _BREAKS.sub(" ", text)).strip()
+
+
+def require_clean(*texts: str) -> None:
+    if any(text != clean(text) for text in texts):
+        raise ValueError("text with control characters, or with spaces around it")
+
+
+def unique(name: str, taken: list[str]) -> str:
+    """The name, with a number after it if someone else has it."""
+    folded = {other.casefold() for other in taken}
+    candidate, number = name, 1
+    while candidate.casefold() in folded:
+        number += 1
+        suffix = f" {number}"
+        candidate = name[: LONGEST_NAME - len(suffix)].rstrip() + suffix
+    return candidate
