@@ -1,0 +1,18 @@
+"""Time as the screens use it, so that a test can step through it."""
+
+from collections.abc import Callable
+from typing import Protocol, TypeAlias
+
+Action: TypeAlias = Callable[[], object]
+
+
+class Timer(Protocol):
+    def cancel(self) -> None: ...
+
+
+class Clock(Protocol):
+    """An asyncio event loop is one."""
+
+    def time(self) -> float: ...
+
+    def call_later(self, delay: float, callback: Action, /) -> Timer: ...

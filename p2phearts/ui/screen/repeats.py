@@ -1,0 +1,61 @@
+"""Dropping the Enters and clicks that nobody meant: doubled ones, and those of a key held down."""
+
+from math import inf
+
+from .clock import Action, Clock, Timer
+
+DOUBLED = 0.3
+DOUBLE_CLICK = 0.5
+FIRST_REPEAT = 1.1
+"""The longest that a keyboard waits before a held key starts to repeat."""
+NEXT_REPEAT = 0.15
+"""The longest that it waits between repeats after that."""
+
+
+class RepeatFilter:
+    """A terminal reports no key releases, so a held key's first repeat looks like a second press.
+
+    An Enter that could be one is held back for a moment, and dropped if another comes on its heels.
+    """
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._entered_at = -inf
+        self._doubtful: tuple[Timer, Action] | None = None
+        self._last_click = (0, 0, -inf)
+
+    def press(self, key: str, action: Action) -> None:
+        if key != "enter":
+            self._other_input()
+            action()
+            return
+        now = self._clock.time()
+        gap, self._entered_at = now - self._entered_at, now
+        if gap < DOUBLED:
+            self._withdraw()
+        elif gap < FIRST_REPEAT:
+            self._doubtful = (self._clock.call_later(NEXT_REPEAT, self._let_through), action)
+        else:
+            action()
+
+    def click(self, x: int, y: int, action: Action) -> None:
+        self._other_input()
+        now = self._clock.time()
+        (last_x, last_y, then), self._last_click = self._last_click, (x, y, now)
+        if now - then >= DOUBLE_CLICK or abs(x - last_x) > 1 or y != last_y:
+            action()
+
+    def _other_input(self) -> None:
+        self._entered_at = -inf
+        self._let_through()
+
+    def _let_through(self) -> None:
+        if action := self._withdraw():
+            action()
+
+    def _withdraw(self) -> Action | None:
+        if self._doubtful is None:
+            return None
+        (timer, action), self._doubtful = self._doubtful, None
+        timer.cancel()
+        return action

@@ -1,0 +1,88 @@
+"""Handling the cards: what choosing, typing, clicking and confirming one comes to."""
+
+from p2phearts.api.commands import Pass, Play
+from p2phearts.engine import Card
+
+from ..repeats import DOUBLE_CLICK
+from .journal import NOT_YET
+from .picker import PASSED
+from .state import State
+
+
+def step(state: State, *, forward: bool) -> None:
+    """On the player's turn the arrows stop only at cards that may be played."""
+    turn = state.scene.asked("play")
+    state.picker.step(state.scene.cards, turn.legal or () if turn else state.scene.cards, forward=forward)
+    state.reacted()
+
+
+def type_char(state: State, char: str) -> None:
+    try:
+        card = state.picker.type(char)
+    except ValueError as error:
+        state.journal.hint = str(error)
+        return
+    if card is None:
+        return
+    if card not in state.scene.cards:
+        state.journal.hint = f"You don't have the {card.words}."
+    elif state.scene.asked("pass"):
+        state.picker.select(None)
+        toggle(state, card)
+    else:
+        state.picker.selected = card
+        state.journal.hint = _refusal(state, card)
+        state.reacted()
+
+
+def click(state: State, card: Card) -> None:
+    now = state.clock.time()
+    state.journal.hint = ""
+    if state.scene.asked("pass"):
+        state.picker.select(card)
+        toggle(state, card)
+    elif card != state.picker.selected:
+        state.picker.select(card)
+        state.clicked_at = now
+        state.journal.hint = _refusal(state, card)
+        state.reacted()
+    elif now - state.clicked_at >= DOUBLE_CLICK:
+        play(state)
+
+
+def toggle(state: State, card: Card) -> None:
+    if not state.picker.toggle(card):
+        state.journal.hint = "You have chosen three already. Choose one of them again to keep it."
+    elif len(state.picker.marked) == PASSED:
+        # With no card selected, the Pass button is.
+        state.picker.select(None)
+
+
+def confirm_pass(state: State) -> None:
+    if len(state.picker.marked) < PASSED:
+        state.journal.hint = "Choose three cards first: use ← → and Space, click them, or type them."
+    elif state.scene.asked("pass"):
+        state.picker.select(None)
+        state.send(Pass(tuple(sorted(state.picker.marked))))
+
+
+def play(state: State) -> None:
+    card = state.picker.selected
+    if not state.scene.asked("play"):
+        state.journal.hint = NOT_YET
+    elif state.too_soon:
+        pass
+    elif card is None or card not in state.scene.cards:
+        state.journal.hint = "Choose a card first: use ← →, click it, or type its rank and suit, like qs."
+    elif refusal := _refusal(state, card):
+        state.journal.hint = refusal
+    else:
+        state.picker.select(None)
+        state.send(Play(card))
+
+
+def _refusal(state: State, card: Card) -> str:
+    scene = state.scene
+    if scene.hand is None or not scene.asked("play"):
+        return ""
+    return scene.hand.refusal(scene.cards, card) or ""

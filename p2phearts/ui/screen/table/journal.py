@@ -1,0 +1,97 @@
+"""What the player is told in passing: the chat, the table's news, and why something was not allowed."""
+
+from collections import deque
+from dataclasses import dataclass
+
+from p2phearts.api import events as ev
+from p2phearts.api.scene import Scene
+from p2phearts.engine import JACK, QUEEN, SEATS, receiver
+
+from . import wording
+from .picker import arranged
+
+LONGEST_LOG = 200
+NOT_YET = "It is not your turn yet."
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    speaker: str | None
+    """None when the table itself speaks."""
+    text: str
+
+
+class Journal:
+    def __init__(self) -> None:
+        self.log: deque[Line] = deque(maxlen=LONGEST_LOG)
+        self.scrolled = 0
+        """How many rows back the log is being read."""
+        self.hint = ""
+        """The answer to the last key. It goes with the next one."""
+        self.alert = ""
+        """Trouble at the table. It stays until the player's next move."""
+        self.news = ""
+
+    def moved_on(self) -> None:
+        self.hint = self.alert = self.news = ""
+
+    def note(self, event: ev.Event, before: Scene, after: Scene) -> None:
+        match event:
+            case ev.Said(speaker, text):
+                self.log.append(Line(speaker, text))
+            case ev.Refused(why):
+                self.hint = why
+            case ev.Notice(text):
+                self._warn(text)
+            case ev.Voided(number, why):
+                self.news = ""
+                self._warn(f"Hand {number} does not count and is dealt again: {why}")
+            case ev.Cheated(seat, why):
+                self._warn(f"{wording.name(after, seat)} cheated: {why}")
+            case ev.Away(seat):
+                self._tell(f"{wording.name(after, seat)} is away.")
+            case ev.Back(seat):
+                self._tell(f"{wording.name(after, seat)} is back.")
+            case ev.Seated() if before.seated:
+                self._note_seating(before, after)
+            case ev.Table() if before.table is None:
+                self.alert = ""
+            case ev.Received(cards=cards) if after.game and after.you is not None:
+                giver = next(seat for seat in SEATS if receiver(seat, after.game.direction) == after.you)
+                received = wording.listed([wording.short(card) for card in arranged(cards)])
+                self.news = f"{wording.name(after, giver)} passed you {received}."
+            case ev.Played() if after.hand and after.hand.broken and not (before.hand and before.hand.broken):
+                self.news = "Hearts are broken."
+            case ev.Trick(winner=winner) if after.hand and after.hand.tricks:
+                hand = after.hand
+                big = [card for card in (QUEEN, JACK) if card in hand.tricks[-1].cards and hand.worth([card])]
+                if big:
+                    taken = wording.listed([f"the {card.words}" for card in big])
+                    self.news = f"{wording.name(after, winner)} took {taken}."
+            case ev.Scored():
+                self.moved_on()
+            case ev.Dealt() | ev.CaughtUp():
+                self.news = ""
+            case ev.Ask("play") if self.hint == NOT_YET:
+                self.hint = ""
+            case _:
+                pass
+
+    def _note_seating(self, before: Scene, after: Scene) -> None:
+        were, are = _people(before), _people(after)
+        for person in sorted(are - were):
+            self._tell(f"{person} sat down.")
+        for person in sorted(were - are):
+            self._tell(f"{person} got up.")
+
+    def _tell(self, text: str) -> None:
+        self.log.append(Line(None, text))
+
+    def _warn(self, text: str) -> None:
+        self.alert = text
+        self._tell(text)
+
+
+def _people(scene: Scene) -> set[str]:
+    seats = scene.seated.seats if scene.seated else ()
+    return {sitter.name for sitter in seats if sitter and not sitter.bot}

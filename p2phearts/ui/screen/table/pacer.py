@@ -1,0 +1,108 @@
+"""Slowing a table's events to a pace that a person can follow."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import inf
+from typing import TypeAlias
+
+from p2phearts.api import events as ev
+from p2phearts.engine import Seat
+
+from ..clock import Clock, Timer
+
+LONGEST_BACKLOG = 400
+"""About three hands. Only a spectator falls so far behind, and then the oldest events are hurried."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pace:
+    card: float = 0.55
+    """Seconds between one card and the next."""
+    trick: float = 1.5
+    """Seconds that a finished trick stays on the table."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sweep:
+    """The finished trick is cleared away."""
+
+
+Beat: TypeAlias = ev.Event | Sweep
+
+
+class Pacer:
+    def __init__(self, clock: Clock, pace: Pace, show: Callable[[Beat], None]) -> None:
+        self._clock = clock
+        self._pace = pace
+        self._show = show
+        self._queue: deque[Beat] = deque()
+        self._timer: Timer | None = None
+        self._moved_at = -inf
+        self._you: Seat | None = None
+
+    @property
+    def behind(self) -> bool:
+        return bool(self._queue)
+
+    def push(self, event: ev.Event) -> None:
+        if _jumps_the_queue(event):
+            self._show(event)
+            return
+        self._queue.append(event)
+        if isinstance(event, ev.Trick):
+            self._queue.append(Sweep())
+        # The lobby's Table has no CaughtUp after it, so a catching up is known only by its end.
+        if isinstance(event, ev.Table | ev.CaughtUp):
+            self.skip()
+        else:
+            self._advance()
+
+    def skip(self) -> None:
+        self.stop()
+        while self._queue:
+            self._show_next()
+
+    def stop(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+
+    def _advance(self) -> None:
+        self.stop()
+        while self._queue:
+            wait = self._moved_at + self._pause_before(self._queue[0]) - self._clock.time()
+            if wait > 0 and len(self._queue) <= LONGEST_BACKLOG:
+                self._timer = self._clock.call_later(wait, self._pause_is_over)
+                return
+            self._show_next()
+
+    def _pause_is_over(self) -> None:
+        self._show_next()
+        self._advance()
+
+    def _pause_before(self, beat: Beat) -> float:
+        match beat:
+            case Sweep():
+                return self._pace.trick
+            case ev.Played(seat=seat) if seat != self._you:
+                return self._pace.card
+            case _:
+                return 0
+
+    def _show_next(self) -> None:
+        beat = self._queue.popleft()
+        if isinstance(beat, ev.Seated):
+            self._you = beat.you
+        elif isinstance(beat, ev.Dealt | ev.Received | ev.Played | Sweep):
+            self._moved_at = self._clock.time()
+        self._show(beat)
+
+
+def _jumps_the_queue(event: ev.Event) -> bool:
+    """Whether the event is about the people at the table, whatever the cards are doing."""
+    match event:
+        case (ev.Ask() as ask) | ev.Unask(ask):
+            return ask.what in ("admit", "replace")
+        case _:
+            return isinstance(event, ev.Said | ev.Away | ev.Back | ev.Notice | ev.Refused)

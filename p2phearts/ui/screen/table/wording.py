@@ -1,0 +1,113 @@
+"""Saying in a player's words who is who, and what the table is waiting for."""
+
+from collections.abc import Sequence
+
+from p2phearts.api.events import Occupant
+from p2phearts.api.scene import Scene
+from p2phearts.engine import Card, Game, Hand, Seat, Trick, receiver
+
+from ..cells import clip
+
+_AWAITED = {"deal": "deal", "pass": "pass", "play": "play", "moon": "choose how the moon scores"}
+
+
+def rank(card: Card) -> str:
+    return str(card)[0].replace("T", "10")
+
+
+def short(card: Card) -> str:
+    return rank(card) + card.suit.symbol
+
+
+def listed(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def occupant(scene: Scene, seat: Seat) -> Occupant | None:
+    return scene.seated.seats[seat] if scene.seated else None
+
+
+def name(scene: Scene, seat: Seat, you: str = "You") -> str:
+    if seat == scene.you:
+        return you
+    sitter = occupant(scene, seat)
+    return sitter.name if sitter else "Empty seat"
+
+
+def does(scene: Scene, seat: Seat, verb: str) -> str:
+    """`You take`, but `Ben takes`."""
+    return f"{name(scene, seat)} {verb}{'' if seat == scene.you else 's'}"
+
+
+def is_solo(scene: Scene) -> bool:
+    return scene.table is not None and scene.table.port is None
+
+
+def is_away(scene: Scene, seat: Seat) -> bool:
+    """A bot is as absent as the person whose computer runs it."""
+    sitter = occupant(scene, seat)
+    return seat in scene.away or (sitter is not None and sitter.bot and sitter.run_by in scene.away)
+
+
+def role(scene: Scene, seat: Seat) -> str:
+    sitter = occupant(scene, seat)
+    if sitter is None or not sitter.bot:
+        return ""
+    return "bot" if is_solo(scene) else f"bot, run by {name(scene, sitter.run_by, 'you')}"
+
+
+def winners(scene: Scene) -> tuple[Seat, ...]:
+    """Known from the last score, a little before the table says that the game is over."""
+    if scene.over:
+        return scene.over.winners
+    if scene.table and scene.scored:
+        return Game(scene.table.rules, totals=scene.scored.totals).winners
+    return ()
+
+
+def victory(scene: Scene, seats: Sequence[Seat]) -> str:
+    if len(seats) == 1:
+        return f"{does(scene, seats[0], 'win')}!"
+    you_first = sorted(seats, key=lambda seat: seat != scene.you)
+    return f"{listed([name(scene, seat) for seat in you_first])} share the win!"
+
+
+def pass_target(scene: Scene) -> str:
+    if scene.game is None or scene.you is None:
+        return ""
+    return clip(name(scene, receiver(scene.you, scene.game.direction)), 14)
+
+
+def your_turn(scene: Scene) -> str:
+    if scene.hand is None or not scene.hand.trick.cards:
+        legal = scene.view.legal if scene.view else ()
+        return f"Your turn: lead the {legal[0].words}." if len(legal) == 1 else "Your turn: lead a card."
+    led = scene.hand.trick.cards[0].suit
+    if led.cards.intersection(scene.cards):
+        return f"Your turn: follow {led.plural}."
+    return f"Your turn: you have no {led.plural}, so play another suit."
+
+
+def taking(scene: Scene, hand: Hand, trick: Trick) -> str:
+    worth = hand.worth(trick.cards)
+    cost = f": {worth} point{'' if worth == 1 else 's'}" if worth else ""
+    return f"{does(scene, trick.winner, 'take')} the trick{cost}."
+
+
+def waiting(scene: Scene) -> str:
+    if scene.waiting is None:
+        return ""
+    what = scene.waiting.what
+    others = [seat for seat in scene.waiting.seats if seat != scene.you]
+    if absent := [seat for seat in others if is_away(scene, seat)]:
+        people = {sitter.run_by if (sitter := occupant(scene, s)) and sitter.bot else s for s in absent}
+        return f"Waiting for {_names(scene, sorted(people))}, who {'is' if len(people) == 1 else 'are'} away."
+    if what == "shuffle":
+        return "Shuffling…"
+    if what == "seating":
+        return f"Waiting for {_names(scene, others)} to agree on the seats." if others else "Changing seats…"
+    return f"Waiting for {_names(scene, others)} to {_AWAITED[what]}." if others else ""
+
+
+def _names(scene: Scene, seats: Sequence[Seat]) -> str:
+    return listed([clip(name(scene, seat), 36 // len(seats)) for seat in seats])

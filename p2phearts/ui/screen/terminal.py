@@ -1,0 +1,143 @@
+"""The terminal itself: it shows one page at a time, and hands that page the keys and clicks."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+
+from prompt_toolkit.application import Application
+from prompt_toolkit.data_structures import Point
+from prompt_toolkit.input import Input
+from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
+from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
+from prompt_toolkit.output import Output
+
+from .canvas import Area, Canvas
+from .cells import wrap
+from .clock import Action, Clock, Timer
+from .entry import Entry
+from .keys import bindings
+from .repeats import RepeatFilter
+from .style import STYLE
+
+SMALLEST = (80, 24)
+LARGEST = (124, 38)
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    draw: Callable[[Area], None]
+    press: Callable[[str], None]
+    typing: Callable[[], Entry | None]
+    """Where pasted text goes. Anywhere else it would act as so many commands."""
+
+
+class Terminal(UIControl):
+    """It is also the pages' Clock, so that whatever a timer changes gets drawn."""
+
+    def __init__(self, clock: Clock, source: Input | None, output: Output | None) -> None:
+        self._clock = clock
+        self._page = Page(lambda area: None, lambda key: None, lambda: None)
+        self._canvas = Canvas(0, 0)
+        self._drawn = asyncio.Event()
+        self._repeats = RepeatFilter(self)
+        self._app: Application[None] = Application(
+            Layout(Window(self)),
+            style=STYLE,
+            key_bindings=bindings(
+                lambda key: self._do(partial(self._press, key)),
+                lambda text: self._do(partial(self._paste, text)),
+            ),
+            full_screen=True,
+            mouse_support=True,
+            input=source,
+            output=output,
+        )
+        # Esc cannot be told from the start of an arrow key until this long has passed.
+        self._app.ttimeoutlen = 0.05
+
+    async def run(self) -> None:
+        """Runs until it is cancelled or the input ends."""
+        with suppress(EOFError):
+            await self._app.run_async(handle_sigint=False, set_exception_handler=False)
+
+    async def show(self, page: Page) -> None:
+        """Returns once the page is on screen."""
+        self._page = page
+        self._drawn.clear()
+        self.redraw()
+        await self._drawn.wait()
+
+    def redraw(self) -> None:
+        self._app.invalidate()
+
+    def time(self) -> float:
+        return self._clock.time()
+
+    def call_later(self, delay: float, callback: Action, /) -> Timer:
+        return self._clock.call_later(delay, partial(self._do, callback))
+
+    def is_focusable(self) -> bool:
+        return True
+
+    def create_content(self, width: int, height: int) -> UIContent:
+        self._canvas = canvas = Canvas(width, height)
+        if self._fits:
+            self._attempt(partial(self._page.draw, canvas.area.centred(*LARGEST)))
+        else:
+            _draw_too_small(canvas.area)
+        self._drawn.set()
+        cursor = Point(*canvas.cursor) if canvas.cursor else None
+        return UIContent(canvas.line, height, cursor_position=cursor, show_cursor=cursor is not None)
+
+    def mouse_handler(self, mouse_event: MouseEvent) -> None:
+        match mouse_event.event_type:
+            case MouseEventType.MOUSE_DOWN if mouse_event.button is MouseButton.LEFT:
+                self._do(partial(self._click, mouse_event.position))
+            case MouseEventType.SCROLL_UP:
+                self._do(partial(self._press, "page up"))
+            case MouseEventType.SCROLL_DOWN:
+                self._do(partial(self._press, "page down"))
+
+    @property
+    def _fits(self) -> bool:
+        area = self._canvas.area
+        return area.width >= SMALLEST[0] and area.height >= SMALLEST[1]
+
+    def _press(self, key: str) -> None:
+        # Nobody should play a card that they cannot see, but the way out stays open.
+        if self._fits or key == "ctrl-c":
+            self._repeats.press(key, partial(self._page.press, key))
+
+    def _paste(self, text: str) -> None:
+        if entry := self._page.typing():
+            entry.insert(text)
+
+    def _click(self, position: Point) -> None:
+        x = self._canvas.column(position.x, position.y)
+        if action := self._canvas.action_at(x, position.y):
+            self._repeats.click(x, position.y, action)
+
+    def _do(self, action: Action) -> None:
+        self._attempt(action)
+        self.redraw()
+
+    def _attempt(self, action: Action) -> None:
+        """The event loop would only log a fault, over a screen that then no longer matches the game."""
+        try:
+            action()
+        except Exception as fault:
+            if not self._app.is_running or self._app.is_done:
+                raise
+            self._app.exit(exception=fault)
+
+
+def _draw_too_small(area: Area) -> None:
+    text = (
+        f"Hearts needs a window of {SMALLEST[0]}×{SMALLEST[1]}, and this one is {area.width}×{area.height}. "
+        "Make it larger, or the font smaller. Ctrl-C twice quits."
+    )
+    lines = wrap(text, min(area.width, 44))
+    for y, line in enumerate(lines, max(0, (area.height - len(lines)) // 2)):
+        area.centre(y, line)
