@@ -84,9 +84,8 @@ class _Client:
 
     async def _visit(self, opening: Opening, *, can_go_back: bool) -> bool:
         """Plays at one table. Returns whether the player wants the start screen next."""
-        state = table.State(self._terminal, opening, can_go_back=can_go_back)
-        session = self._open(opening, partial(self._ask_passphrase, state))
-        state.deliver = session.send
+        session = self._open(opening, lambda: self._ask_passphrase(state))
+        state: table.State = table.State(self._terminal, opening, session.send, can_go_back=can_go_back)
         await self._terminal.show(Page(partial(table.draw, state), partial(table.press, state), state.typing))
         try:
             await race(state.done.wait(), self._follow(session, state))

@@ -1,6 +1,6 @@
 """Drawing the small parts that several pages share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from . import cells
@@ -13,8 +13,23 @@ NETWORK_ACCESS = "Your computer may ask whether Python may use the network. Clic
 _CLICKABLE = {"Enter": "enter", "Esc": "escape", "?": "?", "/": "/", "Space": " "}
 
 
+def name_rules(name: str, to: int) -> str:
+    """A preset's bare name makes odd reading: `there to 50`."""
+    return f"{name.removesuffix(' rules').capitalize()} rules to {to}"
+
+
 def button(label: str, *, selected: bool = True) -> Span:
     return ("selected" if selected else "button", f"[ {label} ]")
+
+
+def hanging(paragraphs: Iterable[tuple[str, str]], width: int) -> list[list[Span]]:
+    """Rows for paragraphs that have their headings in the margin."""
+    margin = 9
+    return [
+        [("name", ("" if index else heading).ljust(margin)), line]
+        for heading, text in paragraphs
+        for index, line in enumerate(cells.wrap(text, width - margin))
+    ]
 
 
 def draw_key_bar(area: Area, keys: Sequence[tuple[str, str]], press: Callable[[str], None]) -> None:

@@ -13,6 +13,7 @@ from ..clock import Clock
 from ..entry import Entry
 from ..menu import Menu, Option
 from ..opening import Host, Join, Opening, Resume, Solo
+from ..widgets import name_rules
 
 ALL_HAVE_ANSWERED = 1.5
 """Seconds after which a table that is alone on the list is taken to be the only one."""
@@ -136,4 +137,4 @@ class State:
 def _describe(table: NearbyTable) -> str:
     room = f"{table.free} free" if table.free else "full"
     marks = ["playing"] * table.playing + ["locked"] * table.locked
-    return " · ".join([room, *marks, f"{table.rules} to {table.to}", f"{table.dealer} deals"])
+    return " · ".join([room, *marks, name_rules(table.rules, table.to), f"{table.dealer} deals"])

@@ -88,7 +88,7 @@ class Journal:
         self.log.append(Line(None, text))
 
     def _warn(self, text: str) -> None:
-        self.alert = text
+        self.hint, self.alert = "", text
         self._tell(text)
 
 

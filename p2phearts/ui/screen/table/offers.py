@@ -48,7 +48,7 @@ def _request(state: State, ask: Ask) -> Request | None:
 
 
 def menu(state: State) -> list[Option]:
-    """Choosing any of these also closes the menu."""
+    """Choosing any of these closes the menu. No letter gives up a seat or quits: a typed card could."""
 
     def close_and(action: Action) -> None:
         state.dialog = None
@@ -65,7 +65,7 @@ def _seat_options(state: State) -> list[Option]:
     options = []
     if scene.you is not None:
         stand = partial(state.send, commands.Stand())
-        options.append(Option("stand", "w", "Stand up and watch", stand, "A bot takes your seat"))
+        options.append(Option("stand", "", "Stand up and watch", stand, "A bot takes your seat"))
     elif sit := take_a_seat(state):
         options.append(sit)
     for ask in scene.asks:
@@ -75,17 +75,17 @@ def _seat_options(state: State) -> list[Option]:
             options.append(Option(f"replace {ask.seat}", "", label, vote, "Your vote; the hand may be void"))
     if state.may_rejoin:
         rejoin = partial(state.send, commands.Rejoin())
-        options.append(Option("rejoin", "r", "Rejoin the others", rejoin, "Gives up this game for theirs"))
+        options.append(Option("rejoin", "", "Rejoin the others", rejoin, "Gives up this game for theirs"))
     return options
 
 
 def _ways_out(state: State) -> list[Option]:
     scene = state.scene
     if wording.winners(scene):
-        return [Option("quit", "q", "Quit", state.quit)]
+        return [Option("quit", "", "Quit", state.quit)]
     if state.stage == "lobby":
         leave = state.go_back if wording.is_solo(scene) else state.leave
-        return [Option("leave", "l", "Leave the table", leave), Option("quit", "q", "Quit", state.quit)]
+        return [Option("leave", "", "Leave the table", leave), Option("quit", "", "Quit", state.quit)]
     if scene.you is None:
         label, detail = "Leave the table", ""
     elif wording.is_solo(scene):
@@ -93,8 +93,8 @@ def _ways_out(state: State) -> list[Option]:
     else:
         label, detail = "Leave your seat to a bot", "The others play on without you"
     return [
-        Option("quit", "q", "Save and quit", state.quit, "You can come back to this game"),
-        Option("leave", "l", label, state.leave, detail),
+        Option("quit", "", "Save and quit", state.quit, "You can come back to this game"),
+        Option("leave", "", label, state.leave, detail),
     ]
 
 

@@ -38,11 +38,12 @@ class Help:
 
 
 class State:
-    def __init__(self, clock: Clock, opening: Opening, *, can_go_back: bool) -> None:
+    def __init__(
+        self, clock: Clock, opening: Opening, deliver: Callable[[Command], None], *, can_go_back: bool
+    ) -> None:
         self.clock = clock
         self.opening = opening
         self.can_go_back = can_go_back
-        self.deliver: Callable[[Command], None] = lambda command: None
         self.pacer = Pacer(clock, Pace(), self._show)
 
         self.scene = Scene()
@@ -69,6 +70,7 @@ class State:
         self.closed = False
         self.done = asyncio.Event()
 
+        self._deliver = deliver
         self._asked_at = -inf
         self._deal: ev.Dealt | None = None
         self._over = False
@@ -108,7 +110,7 @@ class State:
         if isinstance(command, Deal | Pass | Play | Moon):
             self.journal.moved_on()
         self.scene = self.scene.answered(command)
-        self.deliver(command)
+        self._deliver(command)
 
     def table_closed(self) -> None:
         """The events have ended. After a whole game, the result stays up until the player has read it."""
@@ -154,6 +156,8 @@ class State:
             case ev.Scored():
                 self.unread_sheet = self.scene
                 self._asked_at = self.clock.time()
+            case ev.CaughtUp() if self.scene.scored:
+                self.unread_sheet = self.scene
             case ev.Ask("play" | "moon") if beat not in before.asks:
                 self._asked_at = self.clock.time()
             case ev.Unask(ask):

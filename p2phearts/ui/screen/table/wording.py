@@ -23,6 +23,11 @@ def listed(words: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
+def clockwise(scene: Scene) -> list[Seat]:
+    """The order in which the seats are always named: the player's own comes first."""
+    return [((scene.you or 0) + step) % 4 for step in range(4)]
+
+
 def occupant(scene: Scene, seat: Seat) -> Occupant | None:
     return scene.seated.seats[seat] if scene.seated else None
 
@@ -44,9 +49,13 @@ def is_solo(scene: Scene) -> bool:
 
 
 def is_away(scene: Scene, seat: Seat) -> bool:
+    return seat in scene.away or _person_behind(scene, seat) in scene.away
+
+
+def _person_behind(scene: Scene, seat: Seat) -> Seat:
     """A bot is as absent as the person whose computer runs it."""
     sitter = occupant(scene, seat)
-    return seat in scene.away or (sitter is not None and sitter.bot and sitter.run_by in scene.away)
+    return sitter.run_by if sitter and sitter.bot else seat
 
 
 def role(scene: Scene, seat: Seat) -> str:
@@ -99,8 +108,7 @@ def waiting(scene: Scene) -> str:
         return ""
     what = scene.waiting.what
     others = [seat for seat in scene.waiting.seats if seat != scene.you]
-    if absent := [seat for seat in others if is_away(scene, seat)]:
-        people = {sitter.run_by if (sitter := occupant(scene, s)) and sitter.bot else s for s in absent}
+    if people := {_person_behind(scene, seat) for seat in others} & scene.away:
         return f"Waiting for {_names(scene, sorted(people))}, who {'is' if len(people) == 1 else 'are'} away."
     if what == "shuffle":
         return "Shuffling…"

@@ -1,21 +1,18 @@
 """Drawing what the player opens over the table: the menu, and help."""
 
-from collections.abc import Iterable
 from functools import partial
 
-from p2phearts.engine import Rules
 from p2phearts.engine.explain import explain
 
-from ...canvas import Area, Span
-from ...cells import wrap
+from ...canvas import Area
 from ...menu import Menu
-from ...widgets import draw_box, draw_option
+from ...widgets import draw_box, draw_option, hanging
 from .. import offers
 from ..keys import press
 from ..state import Help, State
 
 _KEYS = [
-    ("← →", "Choose a card. On your turn they skip the cards that you may not play."),
+    ("← →", "Choose a card. On your turn they skip the dimmed ones."),
     ("Typing", "A rank and a suit choose a card too: 2c, 10h or th, jd, qs, kh, as."),
     ("Enter", "Play the chosen card, or press the lit button."),
     ("Space", "Mark a card for the pass. While others play, skip ahead."),
@@ -26,19 +23,6 @@ _KEYS = [
     ("? F1", "This help."),
     ("Esc", "The menu: save and quit, or leave. Ctrl-C opens it too."),
 ]
-
-
-def rule_rows(rules: Rules, width: int) -> list[list[Span]]:
-    return _hanging(explain(rules), width)
-
-
-def _hanging(paragraphs: Iterable[tuple[str, str]], width: int) -> list[list[Span]]:
-    margin = 9
-    return [
-        [("name", ("" if index else heading).ljust(margin)), line]
-        for heading, text in paragraphs
-        for index, line in enumerate(wrap(text, width - margin))
-    ]
 
 
 def draw_menu(state: State, menu: Menu, area: Area) -> None:
@@ -58,11 +42,7 @@ def draw_help(state: State, page: Help, area: Area) -> None:
         else:
             x = box.write(x, 0, ("button", f" {topic} "), click=partial(press, state, "right")) + 1
     table = state.scene.table
-    rows = (
-        rule_rows(table.rules, inside.width)
-        if table and page.topic == "Rules"
-        else _hanging(_KEYS, inside.width)
-    )
+    rows = hanging(explain(table.rules) if table and page.topic == "Rules" else _KEYS, inside.width)
     if len(rows) < inside.height:
         inside = inside.part(0, 1)
     # Only here is it known how far down there is to go.

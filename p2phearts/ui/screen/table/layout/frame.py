@@ -5,7 +5,7 @@ from functools import partial
 from ...canvas import Area, Span
 from ...cells import clip, width
 from ...menu import Menu, Option
-from ...widgets import button, draw_entry, draw_key_bar
+from ...widgets import button, draw_entry, draw_key_bar, name_rules
 from .. import handling, offers, wording
 from ..keys import press
 from ..picker import PASSED
@@ -20,7 +20,7 @@ def draw_header(state: State, area: Area) -> None:
     area = area.fill("bar").inset(1)
     if scene.table is None:
         return
-    facts = [f"{scene.table.rules.name} to {scene.table.rules.to}"]
+    facts = [name_rules(scene.table.rules.name, scene.table.rules.to)]
     if game := scene.game:
         facts[:0] = [
             f"Hand {game.number}",
@@ -57,13 +57,12 @@ def _draw_request(area: Area, requests: list[offers.Request]) -> None:
 
 def _draw_message(state: State, area: Area) -> None:
     journal = state.journal
-    if trouble := journal.hint or journal.alert:
-        text, ink = trouble, "warning"
-    elif state.stage == "lobby" and not state.chatting:
+    if state.stage == "lobby" and not (journal.hint or state.chatting):
+        # The rules leave the lobby no room for a chat panel.
         draw_log(journal, area)
         return
-    else:
-        text, ink = journal.news, "name"
+    trouble = journal.hint or journal.alert
+    text, ink = (trouble, "warning") if trouble else (journal.news, "name")
     area.paragraph(area.height - 1 if width(text) <= area.width else 0, text, ink)
 
 
@@ -87,7 +86,11 @@ def _button(state: State) -> tuple[Option, bool] | None:
             "pass", "", f"Pass to {wording.pass_target(scene)}", partial(handling.confirm_pass, state)
         )
         return confirm, len(picker.marked) == PASSED and picker.selected is None
-    if scene.asked("play") and picker.selected is not None:
+    if (
+        (turn := scene.asked("play"))
+        and picker.selected is not None
+        and picker.selected in (turn.legal or ())
+    ):
         return Option(
             "play", "", f"Play {wording.short(picker.selected)}", partial(handling.play, state)
         ), True

@@ -6,12 +6,13 @@ from p2phearts.api.commands import SetRules
 from p2phearts.api.events import Table
 from p2phearts.api.scene import Scene
 from p2phearts.engine import SEATS, Rules, Seat
+from p2phearts.engine.explain import explain
 
 from ...canvas import Area
 from ...cells import clip
+from ...widgets import hanging
 from .. import offers, wording
 from ..state import State
-from .dialogs import rule_rows
 from .side import draw_chat
 
 
@@ -24,17 +25,23 @@ def draw_lobby(state: State, area: Area) -> None:
     for seat in SEATS:
         _draw_seat(state.scene, table, top.part(seat * top.width // 4, 0, top.width // 4 - 1, 2), seat)
     _draw_address(table, top.row(top.height - 1))
-    lower = area.part(0, 3 + 4 * air).inset(1)
+    lower = area.part(1, 3 + 4 * air)
     _draw_choices(state, table.rules, lower.row(0))
     if state.chatting:
         draw_chat(state, lower.part(0, 2))
-        return
-    rows = rule_rows(table.rules, lower.width)
-    pane = lower.part(0, 1 + (len(rows) < lower.height - 1))
-    if len(rows) > pane.height:
-        rows[pane.height - 1 :] = [[("quiet", "Help has the rest of the rules: press ?")]]
-    for y, row in enumerate(rows):
-        pane.write(0, y, *row)
+    else:
+        _draw_rules(table.rules, lower.part(0, 1))
+
+
+def _draw_rules(rules: Rules, area: Area) -> None:
+    rows = hanging(explain(rules), area.width)
+    if len(rows) > area.height:
+        # The aim is the same under any rules, so it is the first to go.
+        rows = hanging(explain(rules)[1:], area.width)
+    if len(rows) > area.height:
+        rows[area.height - 1 :] = [[("quiet", "Help has the rest of the rules: press ?")]]
+    for y, row in enumerate(rows, int(len(rows) < area.height)):
+        area.write(0, y, *row)
 
 
 def _draw_seat(scene: Scene, table: Table, area: Area, seat: Seat) -> None:
@@ -67,10 +74,12 @@ def _draw_address(table: Table, area: Area) -> None:
 
 def _draw_choices(state: State, rules: Rules, area: Area) -> None:
     if not offers.may_set_rules(state):
-        area.write(0, 0, ("name", "Rules    "), ("strong", f"{rules.name}, to {rules.to} points"))
+        area.write(
+            0, 0, ("name", "Rules    "), ("strong", f"{rules.name.capitalize()}, to {rules.to} points")
+        )
         return
     groups = {
-        "Rules   ": {choice.name: choice for choice in offers.rule_sets(state, rules)},
+        "Rules   ": {choice.name.capitalize(): choice for choice in offers.rule_sets(state, rules)},
         "  Points ": {str(choice.to): choice for choice in offers.limits(state, rules)},
     }
     x = 0

@@ -3,7 +3,7 @@
 from typing import get_args
 
 from p2phearts.api.scene import Scene
-from p2phearts.engine import SEATS, MoonChoice, Points
+from p2phearts.engine import MoonChoice, Points, Seat
 
 from ...canvas import Area
 from ...cells import clip, wrap
@@ -36,11 +36,11 @@ def draw_sheet(state: State, area: Area) -> None:
     _draw_names(scene, inside.row(y), _MARGIN, "Hand")
     for offset, (number, points) in enumerate(hands, 2):
         ink = "strong" if number == len(scene.sheet) else "quiet"
-        _draw_points(inside.row(y + offset), _MARGIN, points, ink, str(number))
+        _draw_points(scene, inside.row(y + offset), _MARGIN, points, ink, str(number))
     for rule in (y + 1, y + len(hands) + 2):
         inside.write(0, rule, ("edge", "─" * inside.width))
     if final := scene.over or scene.scored:
-        _draw_points(inside.row(y + len(hands) + 3), _MARGIN, final.totals, "accent", "Total")
+        _draw_points(scene, inside.row(y + len(hands) + 3), _MARGIN, final.totals, "accent", "Total")
     for offset, note in enumerate(notes, y + len(hands) + 4):
         inside.write(0, offset, ("quiet", note))
 
@@ -50,14 +50,14 @@ def draw_moon(state: State, area: Area) -> None:
     scene = state.scene
     if scene.game is None or scene.hand is None:
         return
-    inside = draw_box(area.centred(74, 13), "You shot the moon!").inset(0, 1)
+    inside = draw_box(area.centred(74, 12), "You shot the moon!").inset(0, 1)
     margin = 27
     _draw_names(scene, inside.row(0), margin, "Totals")
-    _draw_points(inside.row(1), margin, scene.game.totals, "quiet", "Before this hand")
+    _draw_points(scene, inside.row(1), margin, scene.game.totals, "quiet", "Before this hand")
     for y, option, choice in zip((3, 6), offers.moon(state), get_args(MoonChoice), strict=True):
         outcome = scene.game.after(scene.game.score(scene.hand, choice))
         draw_option(inside.row(y), option, selected=option.id == state.moon.selected, label_width=20)
-        _draw_points(inside.row(y), margin, outcome.totals, "strong")
+        _draw_points(scene, inside.row(y), margin, outcome.totals, "strong")
         if outcome.winners:
             inside.write(5, y + 1, ("warning", f"Ends the game. {wording.victory(scene, outcome.winners)}"))
         else:
@@ -71,18 +71,19 @@ def _moon_news(scene: Scene) -> str:
     return f"{wording.name(scene, moon.seat)} shot the moon: {effect}."
 
 
-def _columns(area: Area, margin: int) -> list[Area]:
+def _columns(scene: Scene, area: Area, margin: int) -> dict[Seat, Area]:
     width = (area.width - margin) // 4
-    return [area.part(margin + seat * width, 0, width) for seat in SEATS]
+    seats = enumerate(wording.clockwise(scene))
+    return {seat: area.part(margin + index * width, 0, width) for index, seat in seats}
 
 
 def _draw_names(scene: Scene, area: Area, margin: int, label: str) -> None:
     area.write(0, 0, ("quiet", label))
-    for seat, column in enumerate(_columns(area, margin)):
+    for seat, column in _columns(scene, area, margin).items():
         column.right(0, ("name", clip(wording.name(scene, seat), column.width - 1)))
 
 
-def _draw_points(area: Area, margin: int, points: Points, ink: str, label: str = "") -> None:
+def _draw_points(scene: Scene, area: Area, margin: int, points: Points, ink: str, label: str = "") -> None:
     area.write(0, 0, (ink, label))
-    for value, column in zip(points, _columns(area, margin), strict=True):
-        column.right(0, (ink, str(value)))
+    for seat, column in _columns(scene, area, margin).items():
+        column.right(0, (ink, str(points[seat])))

@@ -3,8 +3,6 @@
 from functools import partial
 from itertools import islice
 
-from p2phearts.engine import SEATS
-
 from ...canvas import Area, Span
 from ...cells import clip, wrap
 from .. import wording
@@ -62,8 +60,7 @@ def _draw_score(state: State, area: Area) -> None:
     scene = state.scene
     _draw_heading(area, "Score")
     area.right(0, ("quiet", " hand game"))
-    for y, position in enumerate(SEATS, 1):
-        seat = ((scene.you or 0) + position) % 4
+    for y, seat in enumerate(wording.clockwise(scene), 1):
         points = scene.hand.points[seat] if scene.hand else 0
         total = scene.game.totals[seat] if scene.game else sum(row[seat] for row in scene.sheet)
         ink = "strong" if seat == scene.you else ""

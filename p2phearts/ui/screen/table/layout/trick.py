@@ -18,7 +18,7 @@ def draw_trick(state: State, area: Area, *, large: bool) -> None:
     ring = area.part(0, 0, height=area.height - 1).centred(area.width, 2 * height + 4)
     x, reach, level = (ring.width - width) // 2, width + 2, 2 + height // 2
     beside = min(x - reach - 2, 24)
-    places = ((x, 2 + height), (x - reach, level), (x, 2), (x + reach, level))
+    corners = ((x, 2 + height), (x - reach, level), (x, 2), (x + reach, level))
     labels = (
         ring.part(0, 2 + 2 * height),
         ring.part(x - reach - 1 - beside, level + 1, beside, 4),
@@ -27,15 +27,14 @@ def draw_trick(state: State, area: Area, *, large: bool) -> None:
     )
     trick = state.finished_trick or (scene.hand.trick if scene.hand else None)
     cards = dict(trick.plays) if trick else {}
-    for position in SEATS:
-        seat = ((scene.you or 0) + position) % 4
-        place = ring.part(*places[position], width, height)
+    for seat, corner, label in zip(wording.clockwise(scene), corners, labels, strict=True):
+        place = ring.part(*corner, width, height)
         if seat in cards:
             takes = state.finished_trick is not None and state.finished_trick.winner == seat
             draw_card(place, cards[seat], "chosen" if takes else "plain")
         elif scene.hand and scene.hand.turn == seat and not scene.hand.done:
             draw_place(place)
-        _draw_label(state, labels[position], seat)
+        _draw_label(state, label, seat)
     if scene.hand:
         area.centre(area.height - 1, *_cues(scene, scene.hand, (area.width - 35) // 2))
 
