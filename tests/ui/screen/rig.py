@@ -5,11 +5,13 @@ import io
 from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Generic, TypeVar
 
 import pyte
 from prompt_toolkit.data_structures import Size
 from prompt_toolkit.input import PipeInput, create_pipe_input
+from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.output.vt100 import Vt100_Output
 
@@ -66,17 +68,17 @@ class Feed(Generic[T]):
 
     def __init__(self) -> None:
         self.queue: asyncio.Queue[T | Exception | None] = asyncio.Queue()
-        self.opened = asyncio.Event()
         self.running = False
         self.on_open: Callable[[], object] = lambda: None
+        self.on_item: Callable[[], object] = lambda: None
 
     async def run(self) -> AsyncGenerator[T, None]:
         self.on_open()
         self.running = True
-        self.opened.set()
         try:
             while True:
                 item = await self.queue.get()
+                self.on_item()
                 self.queue.task_done()
                 if item is None:
                     return
@@ -85,7 +87,6 @@ class Feed(Generic[T]):
                 yield item
         finally:
             self.running = False
-            self.opened.clear()
 
 
 class ScriptedServices:
@@ -158,6 +159,10 @@ class Client:
         self.clock = SteppedClock()
         self.display = display
         self._keyboard = keyboard
+        self._keys_read = asyncio.Event()
+        # A frame counts as the answer to an input only if it is drawn after the client has taken that input.
+        self.services.table.on_item = self.services.listing.on_item = display.flushed.clear
+        keyboard.read_keys = partial(self._read_keys, keyboard.read_keys)
         self.task = asyncio.create_task(
             run(self.services, opening, input=keyboard, output=display, clock=self.clock)
         )
@@ -197,10 +202,13 @@ class Client:
     async def see(self, text: str) -> None:
         while text not in self.text:
             assert not self.task.done(), self.task.result()
+            self.display.flushed.clear()
             await self._frame()
 
     async def press(self, keys: str) -> None:
+        self._keys_read.clear()
         self._keyboard.send_text(keys)
+        await asyncio.wait_for(self._keys_read.wait(), PATIENCE)
         await self._frame()
 
     async def enter(self) -> None:
@@ -213,6 +221,7 @@ class Client:
 
     async def wait(self, seconds: float) -> None:
         if self.clock.advance(seconds):
+            self.display.flushed.clear()
             await self._frame()
 
     async def tell(self, *events: Event | Exception | None) -> None:
@@ -224,6 +233,11 @@ class Client:
     async def ended(self) -> None:
         await asyncio.wait_for(self.task, PATIENCE)
 
+    def _read_keys(self, read: Callable[[], list[KeyPress]]) -> list[KeyPress]:
+        self.display.flushed.clear()
+        self._keys_read.set()
+        return read()
+
     async def _feed(self, feed: Feed[T], *items: T | Exception | None) -> None:
         for item in items:
             feed.queue.put_nowait(item)
@@ -233,7 +247,6 @@ class Client:
     async def _frame(self) -> None:
         if self.task.done():
             return
-        self.display.flushed.clear()
         try:
             await asyncio.wait_for(self.display.flushed.wait(), PATIENCE)
         except TimeoutError:
