@@ -107,7 +107,7 @@ async def test_names_and_chat_in_any_script_line_up_and_steer_nothing() -> None:
     ("event", "text"),
     [
         (ev.Voided(1, "Ben left."), "Hand 1 does not count and is dealt again: Ben left."),
-        (ev.Cheated(2, "a false proof."), "Carla cheated: a false proof."),
+        (ev.Cheated(2, "Carla sent a false proof."), "Caught cheating: Carla sent a false proof."),
         (ev.Notice("The network changed."), "The network changed."),
     ],
 )

@@ -42,12 +42,13 @@ class Journal:
             case ev.Refused(why):
                 self.hint = why
             case ev.Notice(text):
-                self._warn(text)
+                self._warn(f"{text} (Press Esc for that.)" if offers_rejoin(event) else text)
             case ev.Voided(number, why):
                 self.news = ""
                 self._warn(f"Hand {number} does not count and is dealt again: {why}")
-            case ev.Cheated(seat, why):
-                self._warn(f"{wording.name(after, seat)} cheated: {why}")
+            case ev.Cheated(why=why):
+                # The reason names the cheat, whose seat may by now be a bot's.
+                self._warn(f"Caught cheating: {why}")
             case ev.Away(seat):
                 self._tell(f"{wording.name(after, seat)} is away.")
             case ev.Back(seat):
@@ -90,6 +91,10 @@ class Journal:
     def _warn(self, text: str) -> None:
         self.hint, self.alert = "", text
         self._tell(text)
+
+
+def offers_rejoin(notice: ev.Notice) -> bool:
+    return "rejoin" in notice.text.lower()
 
 
 def _people(scene: Scene) -> set[str]:

@@ -102,13 +102,7 @@ def take_a_seat(state: State) -> Option | None:
     seated = state.scene.seated
     if seated is None or seated.you is not None or all(sitter and not sitter.bot for sitter in seated.seats):
         return None
-
-    def sit() -> None:
-        state.send(commands.Sit())
-        if state.stage != "lobby":
-            state.journal.news = "You have asked for a seat at the next hand."
-
-    return Option("sit", "s", "Take a seat", sit, "In place of a bot")
+    return Option("sit", "s", "Take a seat", partial(state.send, commands.Sit()), "In place of a bot")
 
 
 def next_step(state: State) -> Option | None:

@@ -7,7 +7,7 @@ from math import inf
 from typing import Literal
 
 from p2phearts.api import events as ev
-from p2phearts.api.commands import Command, Deal, Leave, Moon, Pass, Play
+from p2phearts.api.commands import Command, Deal, Leave, Moon, Pass, Play, Sit
 from p2phearts.api.scene import Scene
 from p2phearts.engine import Rules, Trick
 
@@ -15,7 +15,7 @@ from ..clock import Clock
 from ..entry import Entry
 from ..menu import Menu
 from ..opening import Opening
-from .journal import Journal
+from .journal import Journal, offers_rejoin
 from .pacer import Beat, Pace, Pacer, Sweep
 from .picker import Picker
 
@@ -107,7 +107,7 @@ class State:
         if self.closed:
             self.journal.hint = "The table has closed."
             return
-        if isinstance(command, Deal | Pass | Play | Moon):
+        if isinstance(command, Deal | Pass | Play | Moon | Sit):
             self.journal.moved_on()
         self.scene = self.scene.answered(command)
         self._deliver(command)
@@ -164,7 +164,7 @@ class State:
                 self.put_off.discard(ask)
             case ev.Refused():
                 self.leaving = False
-            case ev.Notice(text):
-                self.may_rejoin |= "rejoin" in text.lower()
+            case ev.Notice():
+                self.may_rejoin |= offers_rejoin(beat)
             case _:
                 pass

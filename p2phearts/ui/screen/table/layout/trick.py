@@ -41,7 +41,8 @@ def draw_trick(state: State, area: Area, *, large: bool) -> None:
 
 def _draw_label(state: State, area: Area, seat: Seat) -> None:
     scene = state.scene
-    awaited = scene.waiting is not None and seat in scene.waiting.seats and not state.finished_trick
+    deciding = scene.waiting.seats if scene.waiting and scene.waiting.what != "shuffle" else ()
+    awaited = seat in deciding and not state.finished_trick
     away = wording.is_away(scene, seat)
     name = clip(wording.name(scene, seat), area.width - 2)
     area.centre(0, ("selected" if awaited else "strong", f" {name} "))
