@@ -8,16 +8,9 @@ _ALARM_WITHOUT_QUEEN = 8
 
 
 def choose_moon(view: View, hand: Hand) -> MoonChoice:
-    """Both choices leave the same gaps between the totals, so all that matters is when the game ends."""
-
-    def merit(choice: MoonChoice) -> tuple[int, bool]:
-        game = view.game.after(view.game.score(hand, choice))
-        ahead = game.totals[view.seat] == min(game.totals)
-        result = (1 if ahead else -1) if game.over else 0
-        # Adding brings the end nearer, which suits only the leader.
-        return result, ahead == (choice == "add")
-
-    return "add" if merit("add") > merit("deduct") else "deduct"
+    """Both choices leave the same gaps between totals. Add brings the end nearer, which suits a leader."""
+    totals = view.game.after(view.game.score(hand, "add")).totals
+    return "add" if totals[view.seat] == min(totals) else "deduct"
 
 
 def moon_threat(seat: Seat, hand: Hand) -> Seat | None:
