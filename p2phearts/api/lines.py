@@ -46,7 +46,7 @@ def _asked(ask: Ask) -> dict[str, object]:
 def read_lines(stream: IO[bytes]) -> Iterator[str | ValueError]:
     """The stream's lines, less blank ones. One that cannot be read comes as the reason why."""
     while raw := stream.readline(LONGEST_LINE + len(b"\r\n")):
-        if len(raw.rstrip(b"\r\n")) > LONGEST_LINE:
+        if len(raw.removesuffix(b"\n").removesuffix(b"\r")) > LONGEST_LINE:
             while raw and not raw.endswith(b"\n"):
                 raw = stream.readline(LONGEST_LINE)
             yield ValueError(f"That line is longer than {LONGEST_LINE // 1024} KiB.")
