@@ -1,0 +1,34 @@
+import pytest
+
+from tests.bots.asking import passes, plays
+
+FIRST = "2C 3C 4C 5C"
+
+
+def test_it_passes_the_queen_and_its_highest_cards():
+    assert passes("easy", "2C 3C AC 2D 3D KD 2H 3H 9H 2S 3S 4S QS") == {"AC", "KD", "QS"}
+
+
+def test_it_keeps_the_jack_only_where_it_scores():
+    held = "2C 3C 9C 2D 3D JD 2H 3H 8H 2S 3S 4S TS"
+    assert passes("easy", held, "there") == {"9C", "8H", "TS"}
+    assert passes("easy", held, "standard") == {"9C", "JD", "TS"}
+
+
+@pytest.mark.parametrize(
+    ("held", "after", "card"),
+    [
+        pytest.param("9C 3D KS", FIRST, "3D", id="leads low"),
+        pytest.param("2D 8D KD", f"{FIRST} 9D", "8D", id="ducks"),
+        pytest.param("TD KD", f"{FIRST} 9D", "TD", id="goes just over"),
+        pytest.param("TD KD", f"{FIRST} 9D 2D 3D", "KD", id="takes high when last"),
+        pytest.param("2S QS KS", f"{FIRST} AS", "QS", id="drops the queen"),
+        pytest.param("AC AH QS", f"{FIRST} 9D", "QS", id="discards the queen"),
+        pytest.param("AC 5H", f"{FIRST} 9D", "5H", id="discards a heart"),
+        pytest.param("2D JD", f"{FIRST} 9D 3D 4D", "JD", id="takes with the jack"),
+        pytest.param("2D AD", f"{FIRST} JD", "AD", id="catches the jack"),
+        pytest.param("6C 9D", f"{FIRST} 7C 8C 9C TC  JC QC KC AC", "6C", id="forgets what is out"),
+    ],
+)
+def test_its_habits(held, after, card):
+    assert plays("easy", held, after, "there") == {card}
