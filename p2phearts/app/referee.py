@@ -1,0 +1,153 @@
+"""The `referee` command: questions about a hand as JSON lines, answered by the engine."""
+
+import json
+from collections import Counter
+from dataclasses import dataclass
+from typing import IO, NoReturn, TypeAlias
+
+from p2phearts.api.lines import plain, read_lines
+from p2phearts.engine import SEATS, TWO_OF_CLUBS, Card, Game, MoonChoice, Points, Rules, Seat
+from p2phearts.engine.rules import DEFAULT_PRESET
+from p2phearts.engine.seats import NO_POINTS
+
+LARGEST_TOTAL = 10**9
+_MOST_DIGITS = 100
+
+_Answer: TypeAlias = dict[str, object]
+
+
+@dataclass(frozen=True, slots=True)
+class _Question:
+    game: Game
+    hands: tuple[tuple[Card, ...], ...]
+    plays: tuple[Card, ...]
+    moon: MoonChoice | None
+
+
+def serve(source: IO[bytes], sink: IO[str]) -> None:
+    """Answers every line of `source` that is not blank, until it ends."""
+    for line in read_lines(source):
+        print(json.dumps(_reply(line)), file=sink, flush=True)
+
+
+def _reply(line: str | ValueError) -> _Answer:
+    if isinstance(line, ValueError):
+        return {"error": str(line)}
+    try:
+        question = _question(_decode(line))
+    except ValueError as error:
+        return {"error": str(error)}
+    except RecursionError:
+        return {"error": "That line is nested too deeply."}
+    return {name: plain(value) for name, value in _judge(question).items()}
+
+
+def _judge(question: _Question) -> _Answer:
+    game = question.game
+    held = [set(cards) for cards in question.hands]
+    holder = next(seat for seat in SEATS if TWO_OF_CLUBS in held[seat])
+    hand = game.begin(holder if game.opener is None else game.opener)
+    for index, card in enumerate(question.plays):
+        reason = "The hand is over." if hand.done else hand.refusal(held[hand.turn], card)
+        if reason is not None:
+            return {"illegal": index, "reason": reason}
+        held[hand.turn].remove(card)
+        hand = hand.after(card)
+
+    if not hand.done:
+        return {"turn": hand.turn, "legal": hand.legal(held[hand.turn]), "points": hand.points}
+    chooser = game.chooser(hand)
+    if chooser is not None and question.moon is None:
+        return {"turn": chooser, "ask": "moon"}
+    score = game.score(hand, question.moon)
+    game = game.after(score)
+    return {"points": score.points, "totals": game.totals, "over": game.over, "winners": game.winners}
+
+
+def _decode(line: str) -> object:
+    try:
+        return json.loads(line, parse_int=_integer, parse_constant=_constant)
+    except json.JSONDecodeError as error:
+        raise ValueError(f"That line is not JSON: {error}.") from None
+
+
+def _integer(digits: str) -> int:
+    # Python's own refusal of a very long number speaks to programmers.
+    if len(digits) > _MOST_DIGITS:
+        raise ValueError(f"That line has a number with more than {_MOST_DIGITS} digits.")
+    return int(digits)
+
+
+def _constant(name: str) -> NoReturn:
+    raise ValueError(f"That line is not JSON: {name} is not a number.")
+
+
+def _question(value: object) -> _Question:
+    if not isinstance(value, dict):
+        raise ValueError('A question must be a JSON object, like {"hands": [...], "plays": [...]}.')
+    game = Game(
+        _rules(value.get("rules", DEFAULT_PRESET)),
+        totals=_totals(value["totals"]) if "totals" in value else NO_POINTS,
+        shooter=_shooter(value.get("shooter")),
+    )
+    return _Question(
+        game, _hands(value.get("hands")), _cards(value.get("plays", []), "plays"), _moon(value.get("moon"))
+    )
+
+
+def _rules(value: object) -> Rules:
+    if isinstance(value, str):
+        return Rules.preset(value)
+    if not isinstance(value, dict):
+        raise ValueError(
+            'rules must be the name of a preset, or an object like {"preset": "there", "to": 75}.'
+        )
+    changes = dict(value)
+    preset = changes.pop("preset", DEFAULT_PRESET)
+    if not isinstance(preset, str):
+        raise ValueError('preset must be a name, like "there".')
+    return Rules.preset(preset).with_fields(changes)
+
+
+def _hands(value: object) -> tuple[tuple[Card, ...], ...]:
+    if not isinstance(value, list) or len(value) != 4:
+        raise ValueError("hands must be four lists of 13 cards.")
+    hands = tuple(_cards(cards, f"hands[{seat}]") for seat, cards in enumerate(value))
+    for seat, cards in enumerate(hands):
+        if len(cards) != 13:
+            raise ValueError(f"hands[{seat}] must have 13 cards, not {len(cards)}.")
+    [(commonest, times)] = Counter(card for cards in hands for card in cards).most_common(1)
+    if times > 1:
+        raise ValueError(f"hands has {commonest} more than once.")
+    return hands
+
+
+def _cards(value: object, field: str) -> tuple[Card, ...]:
+    if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
+        raise ValueError(f'{field} must be a list of cards, like ["2C", "QS"].')
+    try:
+        return tuple(map(Card.parse, value))
+    except ValueError as error:
+        raise ValueError(f"In {field}, {error}") from None
+
+
+def _totals(value: object) -> Points:
+    if not isinstance(value, list) or len(value) != 4 or any(type(total) is not int for total in value):
+        raise ValueError("totals must be a list of four whole numbers.")
+    if any(abs(total) > LARGEST_TOTAL for total in value):
+        raise ValueError(f"totals must be from -{LARGEST_TOTAL} to {LARGEST_TOTAL}.")
+    return tuple(value)
+
+
+def _shooter(value: object) -> Seat | None:
+    if value is None or (type(value) is int and value in SEATS):
+        return value
+    raise ValueError("shooter must be a seat: 0, 1, 2 or 3.")
+
+
+def _moon(value: object) -> MoonChoice | None:
+    if value is None:
+        return None
+    if value not in ("add", "deduct"):
+        raise ValueError('moon must be "add" or "deduct".')
+    return "add" if value == "add" else "deduct"
