@@ -35,7 +35,7 @@ class Scene:
 
     @property
     def view(self) -> View | None:
-        """None for a spectator, and while no hand is dealt."""
+        """None for a spectator, and before the first hand is dealt."""
         if self.you is None or self.game is None:
             return None
         return View(self.you, self.game, self.cards, self.hand, self.gave, self.received)

@@ -1,0 +1,30 @@
+"""ElGamal ciphertexts over the group."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from .group import G, Point, Scalar, joined
+
+
+@dataclass(frozen=True, slots=True)
+class Ciphertext:
+    """(A, C) = (r·G, M + r·X) for the message M under the key X."""
+
+    a: Point
+    c: Point
+
+    def rerandomized(self, key: Point, rho: Scalar) -> Ciphertext:
+        return Ciphertext(self.a + G.times(rho), self.c + key.times(rho))
+
+    def decrypt(self, x: Scalar) -> Point:
+        return self.c - self.a.times(x)
+
+
+def paired(points: Sequence[Point]) -> tuple[Ciphertext, ...]:
+    return tuple(map(Ciphertext, points[0::2], points[1::2]))
+
+
+def flattened(ciphertexts: Iterable[Ciphertext]) -> bytes:
+    return joined(point for ciphertext in ciphertexts for point in (ciphertext.a, ciphertext.c))

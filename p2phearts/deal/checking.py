@@ -1,0 +1,99 @@
+"""Checking another seat's move against the public state of the deal."""
+
+from typing import assert_never
+
+from p2phearts.crypto import sealing, shuffle
+from p2phearts.crypto.elgamal import paired
+from p2phearts.crypto.group import G, Invalid, Point, Scalar, read_points, total
+from p2phearts.engine import DECK, Seat
+from p2phearts.wire import steps
+from p2phearts.wire.steps import Step
+
+from . import claims
+from .state import Deal
+
+_OFFENCES: dict[type[Step], str] = {
+    steps.Reveal: "revealed a key other than the one it committed to, or a bad one",
+    steps.Shuffle: "published a deck that is not 52 encrypted cards",
+    steps.Prove: "changed the cards in its shuffle",
+    steps.Escrow: "split its key into parts that do not add up",
+    steps.Share: "sent a false share of the deck",
+    steps.Complain: "complained without showing its key",
+    steps.Choose: "chose something other than three cards to pass",
+    steps.Pass: "passed a card that it does not hold",
+    steps.Ready: "changed its hand, or lied about the 2 of clubs",
+    steps.Play: "played a card that it does not hold or may not play",
+}
+
+
+def offence(deal: Deal, seat: Seat, step: Step) -> str | None:
+    """What is wrong with a move that is due, in a player's words; None if it is good."""
+    try:
+        _check(deal, seat, step)
+    except Invalid:
+        return _OFFENCES[type(step)]
+    return None
+
+
+def is_secret_of(key: Point, secret: bytes) -> bool:
+    try:
+        return G.times(Scalar.read(secret)) == key
+    except Invalid:
+        return False
+
+
+def _check(deal: Deal, seat: Seat, step: Step) -> None:
+    match step:
+        case steps.Commit() | steps.Moon():
+            pass
+        case steps.Reveal(_, key, proof, sealing_key):
+            _require(claims.commitment(deal, seat, step) == deal.commits[seat])
+            claims.knows_key(deal, seat, Point.read(key)).verify(proof)
+            sealing.check_key(sealing_key)
+        case steps.Shuffle(deck):
+            read_points(deck, 2 * 52)
+        case steps.Prove(proof):
+            shuffle.verify(claims.shuffled_deck(deal, seat), proof)
+        case steps.Escrow(points):
+            _require(total(read_points(points, 3)) == deal.keys[seat])
+        case steps.Share(shares, proof):
+            claims.true_shares(deal, seat, read_points(shares, 39)).verify(proof)
+        case steps.Complain(secret, against):
+            _require(against != seat and is_secret_of(deal.keys[seat], secret))
+        case steps.Choose(slots):
+            _require(slots[0] < slots[1] < slots[2])
+        case steps.Pass(cards, proof):
+            claims.true_pass(deal, seat, paired(read_points(cards, 2 * 3))).verify(proof)
+        case steps.Ready():
+            _check_ready(deal, seat, step)
+        case steps.Play():
+            _check_play(deal, seat, step)
+        case _:
+            assert_never(step)
+
+
+def _check_ready(deal: Deal, seat: Seat, ready: steps.Ready) -> None:
+    slots = deal.slots[seat]
+    if deal.passing:
+        slots = paired(read_points(ready.cards, 2 * 13))
+        shuffle.verify(claims.shuffled_hand(deal, seat, slots), ready.shuffle_proof)
+    else:
+        _require(not ready.cards and not ready.shuffle_proof)
+    if deal.game.opener is None:
+        claims.two_of_clubs(deal, seat, slots, ready.has_two).verify(ready.proof)
+    else:
+        _require(not ready.has_two and not ready.proof)
+
+
+def _check_play(deal: Deal, seat: Seat, play: steps.Play) -> None:
+    assert deal.hand is not None
+    card = DECK[play.card]
+    denied = deal.hand.denied_by(card)
+    if denied is None or (seat, play.slot) in deal.spent:
+        raise Invalid("a card that no hand may play now")
+    claims.legal_play(deal, seat, play.slot, card, denied).verify(play.proof)
+
+
+def _require(holds: bool) -> None:
+    if not holds:
+        raise Invalid("a move that does not fit the deal")

@@ -1,0 +1,1 @@
+"""Signed chains, what to send to whom, and proof of a fork."""

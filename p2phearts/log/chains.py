@@ -1,0 +1,84 @@
+"""One author's entries in one sitting, in order, and the log of all such chains."""
+
+from collections.abc import Iterator
+
+from p2phearts.wire.entries import Entry, Fork, Head
+
+from .entries import entry_hash
+
+WINDOW = 256
+"""How far past its last applied entry a chain may grow. It bounds what waits in memory."""
+
+BATCH = 64
+"""How many entries of one chain answer one Have."""
+
+
+class Chain:
+    def __init__(self, sitting: bytes) -> None:
+        self._entries: list[Entry] = []
+        self._hashes = [sitting]
+        self._early: dict[int, Entry] = {}
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def entry(self, number: int) -> Entry:
+        return self._entries[number - 1]
+
+    def head(self, number: int | None = None) -> Head:
+        """The chain's head, or what it was at an earlier number."""
+        number = len(self) if number is None else number
+        return Head(number, self._hashes[number])
+
+    def holds(self, head: Head) -> bool:
+        return head.number <= len(self) and self._hashes[head.number] == head.hash
+
+    def differs_from(self, head: Head) -> bool:
+        """Whether it has another entry under that number."""
+        return head.number <= len(self) and self._hashes[head.number] != head.hash
+
+    def has(self, entry: Entry) -> bool:
+        known = self.entry(entry.number) if entry.number <= len(self) else self._early.get(entry.number)
+        return known == entry
+
+    def add(self, entry: Entry) -> tuple[list[Entry], Fork | None]:
+        """Takes an authentic entry. Returns those that now extend the chain, and any fork that shows."""
+        known = self.entry(entry.number) if entry.number <= len(self) else self._early.get(entry.number)
+        if known is not None:
+            return [], Fork(known, entry) if entry_hash(known) != entry_hash(entry) else None
+        self._early[entry.number] = entry
+        added: list[Entry] = []
+        while following := self._early.pop(len(self) + 1, None):
+            if following.previous != self._hashes[-1]:
+                return added, Fork(self._entries[-1], following) if self._entries else None
+            self.restore(following)
+            added.append(following)
+        return added, None
+
+    def restore(self, entry: Entry) -> None:
+        """Puts an entry at its number, in place of anything there or later."""
+        self._entries[entry.number - 1 :] = [entry]
+        self._hashes[entry.number :] = [entry_hash(entry)]
+
+    def clear(self) -> None:
+        del self._entries[:], self._hashes[1:]
+        self._early.clear()
+
+    def lacked_by(self, theirs: Head, end: int) -> Iterator[tuple[bytes, Entry]]:
+        """What to send, with its hashes, to a peer whose head is `theirs`. Nothing past `end` is sent."""
+        if self.differs_from(theirs):
+            # One entry is enough: beside their own it proves the fork.
+            numbers = range(max(theirs.number, 1), theirs.number + 1)
+        else:
+            numbers = range(theirs.number + 1, min(end, len(self), theirs.number + BATCH) + 1)
+        return ((self._hashes[number], self.entry(number)) for number in numbers)
+
+
+class Log:
+    def __init__(self) -> None:
+        self._chains: dict[tuple[bytes, bytes], Chain] = {}
+
+    def chain(self, sitting: bytes, author: bytes) -> Chain:
+        if (sitting, author) not in self._chains:
+            self._chains[sitting, author] = Chain(sitting)
+        return self._chains[sitting, author]

@@ -1,0 +1,1 @@
+"""Proposals, cuts, and who runs which seat. protocol/sittings.md gives the rules."""

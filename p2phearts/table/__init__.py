@@ -1,0 +1,1 @@
+"""`Peer`: one program at one table, with no I/O and no clock. Inputs go in and effects come out."""

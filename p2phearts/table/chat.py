@@ -1,0 +1,62 @@
+"""Chat lines: their limits, and passing each on once."""
+
+from collections import deque
+from dataclasses import dataclass
+
+from p2phearts.api.events import Said
+from p2phearts.wire.messages import Chat, Note
+from p2phearts.wire.text import CHAT_LINES_A_SECOND, LONGEST_CHAT, clean
+
+from .links import Link, Links
+from .notes import Notes, note_name
+
+_REMEMBERED = 256
+_OFFERED_FOR = 10.0
+"""Seconds in which a line is still sent to a peer that missed it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    name: bytes
+    note: Note
+    heard: float
+
+
+class Talk:
+    def __init__(self, me: bytes, links: Links, notes: Notes) -> None:
+        self._me = me
+        self._links = links
+        self._notes = notes
+        self.lines: deque[Line] = deque(maxlen=_REMEMBERED)
+        self.untold: deque[Said] = deque(maxlen=_REMEMBERED)
+
+    def say(self, typed: str, now: float) -> str | None:
+        """Returns why it cannot be said, or None."""
+        text = clean(typed)
+        if not text:
+            return "There is nothing to say in that."
+        if len(text) > LONGEST_CHAT:
+            return f"A chat line can have {LONGEST_CHAT} characters, and that one has {len(text)}."
+        if self._too_fast(self._me, now):
+            return f"You can say {CHAT_LINES_A_SECOND} lines a second. Wait a moment."
+        self._keep(self._notes.sign(Chat(text)), text, now, None)
+        return None
+
+    def on_chat(self, link: Link, note: Note, chat: Chat, now: float) -> None:
+        author, name = note.remark.author.person.key, note_name(note)
+        if author == self._me or any(line.name == name for line in self.lines):
+            return
+        if not self._too_fast(author, now) and self._notes.accepts(note):
+            self._keep(note, chat.text, now, link)
+
+    def fresh(self, now: float) -> list[Line]:
+        return [line for line in self.lines if now - line.heard < _OFFERED_FOR]
+
+    def _keep(self, note: Note, text: str, now: float, source: Link | None) -> None:
+        self.lines.append(Line(note_name(note), note, now))
+        self.untold.append(Said(note.remark.author.person.name, text))
+        self._links.flood(note_name(note), note, now, source)
+
+    def _too_fast(self, author: bytes, now: float) -> bool:
+        lately = (line.note.remark.author.person.key for line in self.lines if now - line.heard < 1)
+        return sum(key == author for key in lately) >= CHAT_LINES_A_SECOND

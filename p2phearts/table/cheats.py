@@ -1,0 +1,31 @@
+"""The peers that are proven to have cheated."""
+
+from p2phearts.wire.entries import Fork
+from p2phearts.wire.saved import Cheat
+
+from .effects import Outbox
+
+
+class Cheats:
+    def __init__(self, outbox: Outbox) -> None:
+        self._outbox = outbox
+        self.why: dict[bytes, str] = {}
+        self.forks: dict[bytes, Fork] = {}
+
+    def __contains__(self, key: bytes) -> bool:
+        return key in self.why
+
+    def name(self, key: bytes, why: str) -> None:
+        if key not in self.why:
+            self.why[key] = why
+            self._outbox.save(Cheat(key, why))
+
+    def add_fork(self, fork: Fork) -> bool:
+        """Keeps one proven fork for each author. Returns whether this was the first."""
+        author = fork.first.author
+        if author in self.forks:
+            return False
+        self.forks[author] = fork
+        self._outbox.save(fork)
+        self.name(author, "signed two different entries with one number")
+        return True

@@ -1,0 +1,153 @@
+"""Proposing and signing sittings."""
+
+from dataclasses import dataclass
+from random import Random
+
+from p2phearts.crypto.signing import Signer
+from p2phearts.sitting.cuts import Fit
+from p2phearts.sitting.position import Position
+from p2phearts.sitting.register import Register
+from p2phearts.sitting.sittings import Sitting, seats_of, signed
+from p2phearts.wire.entries import Heads
+from p2phearts.wire.sittings import Company, Proposal, Propose, Terms
+
+from .follower import Follower
+from .gossip import Gossip
+from .ledger import Ledger
+from .lobby import Draft
+from .presence import Presence
+from .seating import Seating
+
+LONGEST_LEAP = 2**20
+"""How far the round can rise at one step, so that nobody can use up the numbers."""
+_LONGEST_RETRY = 30.0
+
+
+@dataclass
+class Council:
+    signer: Signer
+    register: Register
+    position: Position
+    follower: Follower
+    seating: Seating
+    presence: Presence
+    draft: Draft
+    gossip: Gossip
+    random: Random
+    _round: int = 0
+    """The highest round that this peer would sign."""
+    _signed: Proposal | None = None
+    _signed_at: float = 0.0
+    _retry_after: float = 1.0
+    _wanted_since: float | None = None
+    _jitter: float = 1.0
+
+    def unsigned(self) -> list[bytes]:
+        """Those who have not signed the proposal that holds this peer still."""
+        pending = (one for one in self.register.open.values() if one.rank == self.position.promised)
+        return next((one.unsigned for one in pending if self.position.frozen), [])
+
+    def settle(self, now: float) -> None:
+        current = self.position.current
+        self._round = max(
+            min(self.register.highest_round, self._round + LONGEST_LEAP),
+            self.position.promised[0],
+            current.rank[0] if current else 0,
+        )
+        if not self.position.frozen:
+            self._signed, self._retry_after = None, 1.0
+        if current is None:
+            self._begin(now)
+        elif ledger := self.follower.current:
+            self._answer(ledger, now)
+            if self.signer.key in current.people:
+                self._consider_proposing(ledger, now)
+
+    def _begin(self, now: float) -> None:
+        lobby = self.draft.lobby
+        if lobby is None:
+            return
+        if self.draft.hosting:
+            proposed = (self._signed.terms, self._signed.company) if self._signed else None
+            if self.draft.dealing and proposed != (lobby.terms, lobby.company):
+                self._propose(lobby.company, (), now, lobby.terms)
+            return
+        for proposal in self._to_answer():
+            if proposal.terms == lobby.terms and proposal.people[self.signer.key] in self.seating.wants:
+                self._sign(proposal.message, now)
+                return
+
+    def _answer(self, ledger: Ledger, now: float) -> None:
+        for proposal in self._to_answer():
+            if not self.seating.accepts(ledger, proposal, now):
+                continue
+            cuts = self.follower.cuts(ledger)
+            if self.signer.key in ledger.sitting.people:
+                fit = cuts.fit(proposal.cut)
+            else:
+                fit = Fit.GOOD if cuts.covers(proposal.cut) else Fit.AHEAD
+            if fit is Fit.GOOD:
+                self._sign(proposal.message, now)
+                return
+            # The answer to a stale cut is a better one. Each such answer holds one more peer still.
+            if fit is Fit.STALE and self.follower.idle:
+                self._propose(proposal.company, self._cut(ledger), now)
+                return
+
+    def _consider_proposing(self, ledger: Ledger, now: float) -> None:
+        company = self.seating.company(ledger, now)
+        people = list(seats_of(company))
+        called_for = company != ledger.sitting.company or ledger.left or ledger.broken
+        possible = self.signer.key in people and set(people) <= self.presence.present
+        if not (self.position.frozen or (called_for and not ledger.game.over) or self._forked(ledger)):
+            self._wanted_since = None
+            return
+        if not possible or self.seating.leaving or not self.follower.idle:
+            return
+        if self._wanted_since is None:
+            self._wanted_since, self._jitter = now, self.random.uniform(1, 2)
+        cut = self._cut(ledger)
+        if not self.position.frozen:
+            # One peer goes first, so that there is usually only one proposal.
+            first = next(key for key in people if key in ledger.sitting.people)
+            due = first == self.signer.key or now - self._wanted_since >= self._jitter
+        elif self._signed is None or (self._signed.company, self._signed.cut) != (company, cut):
+            due = now - self._signed_at >= self._jitter
+        else:
+            due = now - self._signed_at >= self._jitter * 2 * self._retry_after
+            if due:
+                self._retry_after = min(2 * self._retry_after, _LONGEST_RETRY)
+        if due:
+            self._propose(company, cut, now)
+
+    def _forked(self, ledger: Ledger) -> bool:
+        return bool(self.follower.cuts(ledger).forkers)
+
+    def _following_current(self) -> list[Sitting]:
+        proposals = (one for one in self.register.open.values() if one.parent is self.position.current)
+        return sorted(proposals, key=lambda one: one.rank, reverse=True)
+
+    def _to_answer(self) -> list[Sitting]:
+        return [
+            one
+            for one in self._following_current()
+            if self.signer.key in one.people
+            and one.rank > self.position.promised
+            and one.rank[0] <= self._round
+        ]
+
+    def _cut(self, ledger: Ledger) -> Heads:
+        cuts = self.follower.cuts(ledger)
+        return cuts.own([one.cut for one in self._following_current() if one.proposer not in cuts.forkers])
+
+    def _propose(self, company: Company, cut: Heads, now: float, terms: Terms | None = None) -> None:
+        current = self.position.current
+        follows = current.id if current else None
+        self._round += 1
+        proposal = Proposal(self.register.table, follows, self._round, self.signer.key, company, cut, terms)
+        self._sign(Propose(proposal, (None,) * 4), now)
+
+    def _sign(self, message: Propose, now: float) -> None:
+        self._signed, self._signed_at, self._jitter = message.proposal, now, self.random.uniform(1, 2)
+        self.position.promised = message.proposal.round, message.proposal.proposer
+        self.gossip.on_proposal(None, signed(message, self.signer), now)

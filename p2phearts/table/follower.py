@@ -1,0 +1,154 @@
+"""Applying the log to the ledger, one entry at a time, with checks run as jobs."""
+
+from dataclasses import dataclass
+
+from p2phearts.log.chains import Chain, Log
+from p2phearts.sitting.cuts import Cuts
+from p2phearts.sitting.position import Position
+from p2phearts.sitting.sittings import Sitting
+from p2phearts.wire.codec import Malformed
+from p2phearts.wire.entries import Body, Head, decode_body
+from p2phearts.wire.saved import Checked, Checkpoint, Progress
+
+from .cheats import Cheats
+from .effects import Outbox, Run
+from .ledger import Check, Fault, Good, Ledger, Verdict, Wait
+
+
+@dataclass(frozen=True, slots=True)
+class CheckOf:
+    """The name of the job that checks one entry. Its result depends on that entry alone."""
+
+    entry: bytes
+
+
+class Follower:
+    def __init__(self, me: bytes, outbox: Outbox, log: Log, position: Position, cheats: Cheats) -> None:
+        self._me = me
+        self._outbox = outbox
+        self._log = log
+        self._position = position
+        self._cheats = cheats
+        self.ledger: Ledger | None = None
+        """None in the lobby. It is a new object whenever something applied had to be undone."""
+        self.checkpoints: list[Checkpoint] = []
+        self.offences: dict[bytes, str | None] = {}
+        """By entry hash, what its check found."""
+        self._checking: set[bytes] = set()
+        self._bodies: dict[bytes, tuple[bytes, Body]] = {}
+
+    @property
+    def idle(self) -> bool:
+        return not self._checking
+
+    @property
+    def current(self) -> Ledger | None:
+        """The ledger, once it has reached the sitting that this peer is in."""
+        ledger = self.ledger
+        return ledger if ledger and ledger.sitting is self._position.current else None
+
+    def gone(self) -> set[bytes]:
+        """Those who have left the current sitting, and every cheat."""
+        ledger = self.current
+        return self._cheats.why.keys() | (ledger.left if ledger else set())
+
+    def cuts(self, ledger: Ledger) -> Cuts:
+        return Cuts(
+            {key: self._chain(ledger.sitting, key) for key in ledger.sitting.people},
+            {key: progress.head.number for key, progress in ledger.progress.items()},
+            self._cheats.forks.keys() & ledger.sitting.people,
+        )
+
+    def on_checked(self, name: CheckOf, offence: str | None) -> None:
+        self._checking.discard(name.entry)
+        self.offences[name.entry] = offence
+        if offence is None:
+            self._outbox.save(Checked(name.entry))
+
+    def step(self) -> bool:
+        """Applies one entry, or moves on one sitting. False when there is nothing to do for now."""
+        if self._position.current is None:
+            return False
+        ledger = self.ledger
+        if ledger is None or not self._stands(ledger.sitting, tuple(ledger.progress.values())):
+            self.ledger = self._rebuilt()
+            return True
+        successor = self._position.successor(ledger.sitting)
+        cut = successor.cut if successor else {}
+        if any(self._apply_next(ledger, key, cut.get(key)) for key in ledger.sitting.people):
+            return True
+        if successor and self.idle and all(self._chain(ledger.sitting, key).holds(cut[key]) for key in cut):
+            ledger.enter(successor)
+            return True
+        return False
+
+    def _apply_next(self, ledger: Ledger, author: bytes, end: Head | None) -> bool:
+        chain = self._chain(ledger.sitting, author)
+        number = ledger.progress[author].head.number + 1
+        if number > len(chain) or (end and number > end.number):
+            return False
+        head = chain.head(number)
+        try:
+            body = self._body(author, head.hash, chain.entry(number).body)
+        except Malformed:
+            self._cheats.name(author, "signed an entry that cannot be read")
+            return False
+        verdict = self._checked(author, head.hash, ledger.judge(author, body))
+        if isinstance(verdict, Fault):
+            self._cheats.name(author, verdict.why)
+        if not isinstance(verdict, Good):
+            return False
+        hands = len(ledger.rows)
+        ledger.apply(author, head, body)
+        for key, why in ledger.blamed():
+            self._cheats.name(key, why)
+        if len(ledger.rows) > hands and all(kept.digest != ledger.digest for kept in self.checkpoints):
+            self.checkpoints.append(ledger.checkpoint())
+            self._outbox.save(self.checkpoints[-1])
+        return True
+
+    def _checked(self, author: bytes, entry: bytes, verdict: Verdict) -> Verdict:
+        if not isinstance(verdict, Check):
+            return verdict
+        if author == self._me:
+            return Good()
+        if entry in self.offences:
+            offence = self.offences[entry]
+            return Good() if offence is None else Fault(offence)
+        if entry not in self._checking:
+            self._checking.add(entry)
+            self._outbox.add(Run(CheckOf(entry), verdict.job))
+        return Wait()
+
+    def _body(self, author: bytes, entry: bytes, raw: bytes) -> Body:
+        """Decodes an entry once, however long it waits."""
+        if author not in self._bodies or self._bodies[author][0] != entry:
+            self._bodies[author] = entry, decode_body(raw)
+        return self._bodies[author][1]
+
+    def _stands(self, sitting: Sitting, progress: tuple[Progress, ...]) -> bool:
+        """Whether all that was applied up to there still counts."""
+        if sitting not in self._position.lineage:
+            return False
+        successor = self._position.successor(sitting)
+        cut = successor.cut if successor else {}
+        return all(
+            self._chain(sitting, key).holds(done.head) and done.head.number <= cut.get(key, done.head).number
+            for key, done in zip(sitting.people, progress, strict=True)
+        )
+
+    def _rebuilt(self) -> Ledger:
+        """A ledger from the checkpoint before last, so that the latest dealt hand is replayed."""
+        sittings = {sitting.id: sitting for sitting in self._position.lineage}
+        usable = [
+            checkpoint
+            for checkpoint in self.checkpoints
+            if checkpoint.sitting in sittings
+            and self._stands(sittings[checkpoint.sitting], checkpoint.progress)
+        ]
+        if len(usable) < 2:
+            return Ledger(self._position.lineage[0])
+        return Ledger(sittings[usable[-2].sitting], usable[-2])
+
+    def _chain(self, sitting: Sitting, author: bytes) -> Chain:
+        return self._log.chain(sitting.id, author)

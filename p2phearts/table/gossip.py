@@ -1,0 +1,184 @@
+"""Keeping every linked peer's log, proposals and notes the same as this one's.
+
+New things are pushed at once. Every tick, each side also says what it has and is sent what it lacks. That
+one mechanism mends any loss, and serves relaying, reconnecting, spectators and resuming.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from p2phearts.crypto.group import Invalid
+from p2phearts.log.chains import WINDOW, Log
+from p2phearts.log.entries import entry_hash, is_authentic, proves_fork
+from p2phearts.sitting.position import Position
+from p2phearts.sitting.register import Register
+from p2phearts.sitting.sittings import Sitting
+from p2phearts.wire.entries import Entry, Fork, Head
+from p2phearts.wire.messages import FINGERPRINT_SIZE, Have, Message
+from p2phearts.wire.sittings import Propose
+
+from .chat import Talk
+from .cheats import Cheats
+from .effects import Outbox
+from .follower import Follower
+from .links import Link, Links, fingerprint
+from .presence import Presence
+
+_MOST_ITEMS = 4096
+
+
+@dataclass
+class Gossip:
+    me: bytes
+    outbox: Outbox
+    links: Links
+    log: Log
+    register: Register
+    position: Position
+    follower: Follower
+    presence: Presence
+    talk: Talk
+    cheats: Cheats
+
+    def have(self) -> Have:
+        names = [
+            *(known.name for known in self.presence.known.values()),
+            *(line.name for line in self.talk.lines),
+            *(name for name, _ in self._evidence_and_proposals()),
+        ]
+        items = b"".join(names)[: _MOST_ITEMS * FINGERPRINT_SIZE]
+        ledger = self.follower.ledger
+        if ledger is None:
+            return Have(None, (), items)
+        sitting = ledger.sitting
+        return Have(
+            sitting.id, tuple(self.log.chain(sitting.id, key).head() for key in sitting.people), items
+        )
+
+    def announce(self) -> None:
+        links = list(self.links.admitted)
+        if links:
+            have = self.have()
+            for link in links:
+                self.links.send(link, have)
+
+    def answer(self, link: Link, now: float) -> None:
+        """Sends what the link's latest Have lacks."""
+        if link.have is None:
+            return
+        theirs = link.items
+        statuses = (known for key, known in self.presence.known.items() if key in self.presence.present)
+        offers = [
+            *self._evidence_and_proposals(),
+            *((known.name, known.note) for known in statuses),
+            *((line.name, line.note) for line in self.talk.fresh(now)),
+            *self._entries_lacked(link.have),
+        ]
+        for name, message in offers:
+            if name not in theirs:
+                self.links.offer(link, name, message, now)
+
+    def behind(self) -> bool:
+        """Whether a linked peer may hold entries that count here and have not come yet."""
+        current = self.position.current
+        for link in self.links.admitted:
+            have = link.have
+            if have is None or (have.sitting and have.sitting not in self.register.complete):
+                return True
+            if current and have.sitting == current.id:
+                chains = (self.log.chain(current.id, key) for key in current.people)
+                if any(head.number > len(chain) for head, chain in zip(have.heads, chains, strict=False)):
+                    return True
+        return False
+
+    def on_proposal(self, source: Link | None, message: Propose, now: float) -> None:
+        sitting = self.register.take(message, trusted=source is None)
+        if sitting is None:
+            return
+        if sitting.complete or source is None:
+            self.outbox.save(sitting.message)
+        # The sender may lack a signature that was known here.
+        self.links.flood(_name(sitting), sitting.message, now, source if sitting.message == message else None)
+
+    def on_entry(self, source: Link | None, entry: Entry, now: float) -> None:
+        sitting = self._on_lineage(entry.sitting)
+        if sitting is None or entry.author not in sitting.people:
+            return
+        chain, end = self.log.chain(sitting.id, entry.author), self._end(sitting, entry.author)
+        if chain.has(entry) or entry.number > self._room(sitting, entry.author, end):
+            return
+        if end and source and source.key in self.cheats.forks:
+            return  # It could keep feeding a branch that the cut did not take.
+        if source and not is_authentic(entry):
+            raise Invalid("an entry with a false signature")
+        added, fork = chain.add(entry)
+        for new in added:
+            self.outbox.save(new)
+            if end is None:
+                self._relay(new, source, now)
+        if fork:
+            self._spread(fork, None, now)
+            if end and not chain.holds(end) and entry.author != self.me:
+                chain.clear()
+
+    def on_fork(self, source: Link, fork: Fork, now: float) -> None:
+        author = fork.first.author
+        if author in self.register.people and author not in self.cheats.forks:
+            if not proves_fork(fork):
+                raise Invalid("a fork that proves nothing")
+            self._spread(fork, source, now)
+
+    def drop_lost_branches(self) -> None:
+        """Forgets a forker's chain where a cut took another branch of it, so that the right one is sent."""
+        ledger = self.follower.ledger
+        successor = self.position.successor(ledger.sitting) if ledger else None
+        if successor and successor.parent:
+            for key, end in successor.cut.items():
+                chain = self.log.chain(successor.parent.id, key)
+                if chain.differs_from(end) and key != self.me:
+                    chain.clear()
+
+    def _spread(self, fork: Fork, source: Link | None, now: float) -> None:
+        if self.cheats.add_fork(fork):
+            self.links.flood(fingerprint("fork", fork.first.author), fork, now, source)
+
+    def _relay(self, entry: Entry, source: Link | None, now: float) -> None:
+        """Pushes one's own entry to all, and another's to those who have no link to its author."""
+        for link in self.links.admitted:
+            status = self.presence.status(link.key)
+            direct = source and status and entry.author in status.links
+            if link is not source and link.key != entry.author and not direct:
+                self.links.offer(link, entry_hash(entry), entry, now)
+
+    def _evidence_and_proposals(self) -> Iterator[tuple[bytes, Message]]:
+        for sitting in (*self.register.complete.values(), *self.register.open.values()):
+            yield _name(sitting), sitting.message
+        for author, fork in self.cheats.forks.items():
+            yield fingerprint("fork", author), fork
+
+    def _entries_lacked(self, have: Have) -> Iterator[tuple[bytes, Entry]]:
+        sitting = self._on_lineage(have.sitting)
+        if sitting is None:
+            return
+        for key, theirs in zip(sitting.people, have.heads, strict=False):
+            chain = self.log.chain(sitting.id, key)
+            end = self._end(sitting, key) or chain.head()
+            if chain.holds(end) and theirs.number <= end.number:
+                yield from chain.lacked_by(theirs, end.number)
+
+    def _on_lineage(self, sitting_id: bytes | None) -> Sitting | None:
+        return next((sitting for sitting in self.position.lineage if sitting.id == sitting_id), None)
+
+    def _end(self, sitting: Sitting, author: bytes) -> Head | None:
+        successor = self.position.successor(sitting)
+        return successor.cut[author] if successor else None
+
+    def _room(self, sitting: Sitting, author: bytes, end: Head | None) -> int:
+        """The highest number that the author's chain may reach for now."""
+        ledger = self.follower.ledger
+        applied = ledger.progress[author].head.number if ledger and ledger.sitting is sitting else 0
+        return min(applied + WINDOW, end.number) if end else applied + WINDOW
+
+
+def _name(sitting: Sitting) -> bytes:
+    return fingerprint("proposal", sitting.id, *sitting.unsigned)

@@ -1,0 +1,57 @@
+"""Everything that can happen to a peer."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from p2phearts.api.commands import Command
+from p2phearts.wire.fields import Address
+from p2phearts.wire.messages import Message
+
+
+@dataclass(frozen=True, slots=True)
+class Tick:
+    """The timer went off. It is also the first input."""
+
+
+@dataclass(frozen=True, slots=True)
+class LinkUp:
+    """There is a new link to the holder of this key, in place of any before."""
+
+    key: bytes
+    vouched: bool = False
+    """They knew the passphrase."""
+
+
+@dataclass(frozen=True, slots=True)
+class LinkDown:
+    key: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Received:
+    key: bytes
+    message: Message
+
+
+@dataclass(frozen=True, slots=True)
+class Commanded:
+    command: Command
+
+
+@dataclass(frozen=True, slots=True)
+class Finished:
+    """The result of the Run with this name."""
+
+    name: Hashable
+    result: object
+
+
+@dataclass(frozen=True, slots=True)
+class Moved:
+    """This peer can now be reached at these addresses."""
+
+    addresses: tuple[Address, ...]
+
+
+Input: TypeAlias = Tick | LinkUp | LinkDown | Received | Commanded | Finished | Moved

@@ -1,0 +1,65 @@
+"""The peer's direct links, and sending on them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from p2phearts.crypto.hashing import Part, digest
+from p2phearts.wire.messages import FINGERPRINT_SIZE, Have, Message
+
+from .effects import Drop, Outbox, Send
+
+RESEND_AFTER = 1.0
+"""Seconds before the same thing is sent again on a link, since a Have may have crossed it."""
+
+
+def fingerprint(*parts: Part) -> bytes:
+    return digest("fingerprint", *parts)[:FINGERPRINT_SIZE]
+
+
+@dataclass(slots=True)
+class Link:
+    key: bytes
+    since: float
+    vouched: bool
+    admitted: bool = False
+    have: Have | None = None
+    recent: dict[bytes, float] = field(default_factory=dict)
+
+    @property
+    def items(self) -> set[bytes]:
+        """The fingerprints in the other peer's latest Have."""
+        raw = self.have.items if self.have else b""
+        return {raw[start : start + FINGERPRINT_SIZE] for start in range(0, len(raw), FINGERPRINT_SIZE)}
+
+
+class Links:
+    def __init__(self, outbox: Outbox) -> None:
+        self._outbox = outbox
+        self.all: dict[bytes, Link] = {}
+
+    @property
+    def admitted(self) -> Iterator[Link]:
+        """Only these are ever sent anything of the log or the chat."""
+        return (link for link in list(self.all.values()) if link.admitted)
+
+    def send(self, link: Link, message: Message) -> None:
+        self._outbox.add(Send(link.key, message))
+
+    def offer(self, link: Link, name: bytes, message: Message, now: float) -> None:
+        """Sends the message unless it has just been sent."""
+        if name not in link.recent or now - link.recent[name] >= RESEND_AFTER:
+            link.recent[name] = now
+            self.send(link, message)
+
+    def flood(self, name: bytes, message: Message, now: float, source: Link | None = None) -> None:
+        for link in self.admitted:
+            if link is not source:
+                self.offer(link, name, message, now)
+
+    def drop(self, link: Link) -> None:
+        self.all.pop(link.key, None)
+        self._outbox.add(Drop(link.key))
+
+    def forget_sends(self, now: float) -> None:
+        for link in self.all.values():
+            link.recent = {name: at for name, at in link.recent.items() if now - at < RESEND_AFTER}

@@ -1,0 +1,148 @@
+"""Telling the player what has changed, in the order that the interface promises."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
+
+from p2phearts.api import events as ev
+from p2phearts.api.commands import Command, answers
+from p2phearts.deal.state import Deal
+from p2phearts.engine import Seat
+from p2phearts.sitting.custody import Custody
+from p2phearts.wire.sittings import Terms
+
+from .cheats import Cheats
+from .effects import Outbox
+from .keyring import Keyring
+from .ledger import Ledger
+from .occupants import seated
+from .standing import Standing
+from .story import Story
+
+
+@dataclass
+class Narrator:
+    me: bytes
+    outbox: Outbox
+    keyring: Keyring
+    cheats: Cheats
+    describe: Callable[[Terms], ev.Table]
+    named: set[bytes]
+    """The cheats that the player has been told of."""
+    silent: bool = True
+    """While the peer catches up it says nothing. Then it tells the latest hand from the start."""
+    table: ev.Table | None = None
+    seated: ev.Seated | None = None
+    asks: list[ev.Ask] = field(default_factory=list)
+    _ledger: Ledger | None = None
+    _story: Story | None = None
+    _away: set[Seat] = field(default_factory=set)
+    _waiting: ev.Waiting | None = None
+
+    def tell_lobby(self, lobby: Standing) -> None:
+        self.silent = False
+        table = self.describe(lobby.terms)
+        if table != self.table:
+            self.table = table
+            self.outbox.emit(table)
+        self._tell_seated(seated(self.me, lobby.company, lobby.dealer, None))
+
+    def follow(self, ledger: Ledger) -> None:
+        """Called after every change to the ledger, so that no hand goes by untold."""
+        missed_rules = self.table is not None and self.table.rules != ledger.game.rules
+        if self._ledger not in (None, ledger) or missed_rules:
+            self.silent = True
+        self._ledger = ledger
+        if self.silent:
+            return
+        self._tell_cheats(ledger)
+        self._tell_void(ledger)
+        story, seat = self._story, ledger.sitting.people.get(self.me)
+        if story and story.deal == ledger.deal.id:
+            if seat is None:
+                story.reader = None
+            elif story.reader is None:
+                self.silent = True  # Back in a hand that was told without its cards.
+                return
+        if ledger.previous and story and story.deal == ledger.previous[0].id:
+            self._tell_hand(ledger, *ledger.previous)
+        self._tell_seated(self._seated(ledger))
+        self._tell_hand(ledger, ledger.deal, ledger.custody)
+
+    def catch_up(self, ledger: Ledger) -> None:
+        self.tell_asks([])
+        self._tell_void(ledger)
+        self.table, self.seated = self.describe(ledger.sitting.terms), self._seated(ledger)
+        self.outbox.emit(self.table)
+        self.outbox.emit(self.seated)
+        self.silent, self._story, self._away, self._waiting = False, None, set(), None
+        if ledger.previous and not ledger.deal.dealt:
+            self._tell_hand(ledger, *ledger.previous)
+        self._tell_hand(ledger, ledger.deal, ledger.custody)
+        self.outbox.emit(ev.CaughtUp(tuple(row.points for row in ledger.rows)))
+        self._tell_cheats(ledger)
+
+    def tell_absences(self, ledger: Ledger, absent: Collection[bytes]) -> None:
+        people = ledger.sitting.people
+        away = {people[key] for key in absent if key in people}
+        for seat in sorted(away - self._away):
+            self.outbox.emit(ev.Away(seat))
+        for key, seat in people.items():
+            if seat in self._away - away and key not in ledger.left and key not in self.cheats:
+                self.outbox.emit(ev.Back(seat))
+        self._away = away
+
+    def tell_waiting(self, waiting: ev.Waiting) -> None:
+        if waiting != self._waiting:
+            self._waiting = waiting
+            self.outbox.emit(waiting)
+
+    def tell_asks(self, asks: Sequence[ev.Ask]) -> None:
+        for ask in self.asks:
+            if ask not in asks:
+                self.outbox.emit(ev.Unask(ask))
+        for ask in asks:
+            if ask not in self.asks:
+                self.outbox.emit(ask)
+        self.asks = list(asks)
+
+    def answered(self, command: Command) -> None:
+        self.asks = [ask for ask in self.asks if not answers(command, ask)]
+
+    def refuse(self, why: str) -> None:
+        self.outbox.emit(ev.Refused(why))
+        for ask in self.asks:
+            self.outbox.emit(ask)
+
+    def _seated(self, ledger: Ledger) -> ev.Seated:
+        return seated(self.me, ledger.sitting.company, ledger.sitting.dealer, ledger.custody.runners)
+
+    def _tell_seated(self, seating: ev.Seated) -> None:
+        if seating != self.seated:
+            self.seated = seating
+            self.outbox.emit(seating)
+
+    def _tell_hand(self, ledger: Ledger, deal: Deal, custody: Custody) -> None:
+        if not deal.dealt:
+            return
+        if self._story is None or self._story.deal != deal.id:
+            seat = custody.sat.get(self.me) if self.me in ledger.sitting.people else None
+            reader = None if seat is None else self.keyring.reader(deal, custody, seat)
+            self._story = Story(deal.id, deal.game.number, reader)
+        for event in self._story.continued(deal):
+            self.outbox.emit(event)
+
+    def _tell_void(self, ledger: Ledger) -> None:
+        story = self._story
+        if story and not story.scored and story.deal != ledger.deal.id and story.number == ledger.game.number:
+            why = ledger.voided.get(story.deal, "The table went on from before this deal.")
+            self._story = None
+            self.outbox.emit(ev.Voided(story.number, why))
+
+    def _tell_cheats(self, ledger: Ledger) -> None:
+        if len(self.named) == len(self.cheats.why):
+            return
+        for sitting in reversed(ledger.sitting.lineage):
+            for key, seat in sitting.people.items():
+                if key in self.cheats and key not in self.named:
+                    self.named.add(key)
+                    self.outbox.emit(ev.Cheated(seat, f"{sitting.name_of(key)} {self.cheats.why[key]}."))

@@ -1,0 +1,24 @@
+"""The seating as a player is told it."""
+
+from p2phearts.api.events import Occupant, Seated
+from p2phearts.sitting.sittings import seats_of
+from p2phearts.wire.sittings import Company
+from p2phearts.wire.text import unique
+
+BOT_NAMES = ("Wren", "Robin", "Finch", "Lark")
+
+
+def seated(me: bytes, company: Company, dealer: bytes, runners: tuple[bytes, ...] | None) -> Seated:
+    """`runners` is None in the lobby, where a seat without a person is still empty."""
+    people = seats_of(company)
+    names: dict[int, str] = {}
+    # People are named first, so that a bot gives way to someone who shares its name.
+    for seat, person in sorted(enumerate(company), key=lambda place: place[1] is None):
+        names[seat] = unique(person.name if person else BOT_NAMES[seat], list(names.values()))
+
+    def occupant(seat: int) -> Occupant | None:
+        if company[seat]:
+            return Occupant(names[seat], bot=False, run_by=seat)
+        return Occupant(names[seat], bot=True, run_by=people[runners[seat]]) if runners else None
+
+    return Seated(people.get(me), people[dealer], tuple(map(occupant, range(4))))

@@ -1,0 +1,152 @@
+"""Building the parts of a peer, and filling them from a saved game."""
+
+from random import Random
+from typing import assert_never
+
+from p2phearts.api.events import Table
+from p2phearts.crypto.hashing import digest
+from p2phearts.crypto.signing import Signer
+from p2phearts.log.chains import Log
+from p2phearts.sitting.position import Position
+from p2phearts.sitting.register import Register
+from p2phearts.sitting.sittings import seats_of
+from p2phearts.wire import saved
+from p2phearts.wire.entries import Entry, Fork
+from p2phearts.wire.fields import Address
+from p2phearts.wire.messages import Knock
+from p2phearts.wire.sittings import Person, Propose, Terms
+
+from .admissions import Admissions
+from .chat import Talk
+from .cheats import Cheats
+from .council import Council
+from .desk import Desk
+from .door import Door
+from .effects import Outbox
+from .ending import Ending
+from .follower import Follower
+from .gossip import Gossip
+from .keyring import Keyring
+from .links import Links
+from .lobby import Draft
+from .narrator import Narrator
+from .notes import Notes
+from .presence import Presence
+from .runner import Runner
+from .seating import ANY_SEAT, Seating
+from .setup import Setup
+from .votes import Votes
+
+
+class Parts:
+    """Each part is given only those before it."""
+
+    def __init__(self, setup: Setup, now: float) -> None:
+        seed, options = setup.identity.seed, setup.options
+        starts = sum(isinstance(record, saved.Started) for record in setup.saved)
+        self.table = table = setup.identity.table
+        self.port = setup.port
+        self.signer = signer = Signer(seed)
+        self.me = me = signer.key
+        self.addresses: dict[bytes, tuple[Address, ...]] = {}
+        """Where each peer, this one included, was last known to be."""
+        self.locked = options.passphrase is not None and setup.identity.terms is not None
+
+        self.outbox = outbox = Outbox()
+        self.log = log = Log()
+        self.register = register = Register(table)
+        self.position = position = Position(me, register)
+        self.cheats = cheats = Cheats(outbox)
+        self.follower = follower = Follower(me, outbox, log, position, cheats)
+        self.links = links = Links(outbox)
+        self.admissions = admissions = Admissions(signer, register)
+        notes = Notes(table, signer, admissions, starts)
+        self.presence = presence = Presence(me, links, notes)
+        self.talk = talk = Talk(me, links, notes)
+        self.gossip = gossip = Gossip(
+            me, outbox, links, log, register, position, follower, presence, talk, cheats
+        )
+        self.draft = draft = Draft(table, me, links, notes, presence, options.players)
+        knock = Knock(setup.name, options.watch)
+        self.door = door = Door(
+            me,
+            outbox,
+            links,
+            admissions,
+            register,
+            position,
+            draft,
+            presence,
+            gossip,
+            self.addresses,
+            knock,
+            self.locked,
+        )
+        self.votes = votes = Votes(me, presence, options.replace_after, now)
+        self.seating = seating = Seating(
+            me, position, presence, votes, cheats, () if options.watch else ANY_SEAT
+        )
+        random = Random(digest("waits", seed, starts))
+        self.council = Council(signer, register, position, follower, seating, presence, draft, gossip, random)
+        self.keyring = keyring = Keyring(seed, signer)
+        self.runner = runner = Runner(
+            seed, signer, outbox, log, position, keyring, seating, cheats, gossip, setup.bot
+        )
+        self.narrator = narrator = Narrator(me, outbox, keyring, cheats, self._describe, set())
+        self.desk = Desk(
+            me, outbox, position, draft, door, presence, follower, runner, seating, votes, talk, narrator
+        )
+        self.ending = Ending(
+            me, outbox, log, position, follower, links, presence, gossip, draft, cheats, setup.record_path
+        )
+        self._fill(setup)
+
+    def _describe(self, terms: Terms) -> Table:
+        own = self.addresses.get(self.me, ())
+        hosts = tuple(address.host for address in own)
+        return Table(self.table.hex(), terms.name, self.port, terms.rules, terms.bots, hosts)
+
+    def _fill(self, setup: Setup) -> None:
+        for record in setup.saved:
+            self._restore(record)
+        if setup.contact:
+            self.addresses[setup.contact.key] = setup.contact.addresses
+        if not setup.saved:
+            self.outbox.save_with_next(setup.identity)
+        self.outbox.save_with_next(setup.options)
+        (self.outbox.save if setup.saved else self.outbox.save_with_next)(saved.Started())
+        if setup.identity.terms:
+            if self.admissions.own is None:
+                self.admissions.own = self.admissions.grant(Person(self.me, setup.name))
+                self.outbox.save_with_next(saved.Admitted(self.admissions.own, None))
+            proposed = self.register.open.get(self.me)
+            self.draft.open(proposed.terms if proposed else setup.identity.terms, self.admissions.own.person)
+
+    def _restore(self, record: saved.Saved) -> None:
+        match record:
+            case Entry():
+                self.log.chain(record.sitting, record.author).restore(record)
+            case saved.Checked(entry):
+                self.follower.offences[entry] = None
+            case saved.Checkpoint():
+                self.follower.checkpoints.append(record)
+            case Propose(proposal, signatures):
+                self.register.take(record, trusted=True)
+                seat = seats_of(proposal.company).get(self.me)
+                if seat is not None and signatures[seat]:
+                    self.position.promised = max(self.position.promised, (proposal.round, proposal.proposer))
+            case saved.Entered():
+                self.position.restore(record)
+            case saved.Admitted(admission, sitting):
+                self.admissions.own, self.position.awaited = admission, sitting
+            case Fork():
+                self.cheats.forks[record.first.author] = record
+            case saved.Cheat(key, why):
+                self.cheats.why[key] = why
+                self.narrator.named.add(key)
+            case saved.Contact(key, addresses):
+                self.addresses[key] = addresses
+            case saved.Identity() | saved.Started() | saved.Summary() | saved.Options():
+                pass
+            case _:
+                assert_never(record)

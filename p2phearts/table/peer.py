@@ -1,0 +1,199 @@
+"""`Peer`: takes one input, lets every part act on it, and returns the effects."""
+
+from typing import assert_never, cast
+
+from p2phearts.api.events import Ask, Notice, Waiting
+from p2phearts.crypto.group import Invalid
+from p2phearts.wire import messages as msg
+from p2phearts.wire.entries import Entry, Fork
+from p2phearts.wire.sittings import Propose
+from p2phearts.wire.steps import Step
+
+from . import inputs
+from .effects import Effect, SetTimer
+from .follower import CheckOf
+from .links import Link
+from .outlook import Outlook
+from .parts import Parts
+from .prompts import Prompts
+from .runner import MoveOf
+from .setup import Setup
+from .standing import standing
+from .waiting import waiting
+
+TICK = 0.5
+"""Seconds between heartbeats. Every other wait is checked on this beat."""
+_CATCH_UP_SECONDS = 10.0
+"""How long a peer that is catching up waits for entries that someone claims to have."""
+
+
+class Peer:
+    def __init__(self, setup: Setup, now: float) -> None:
+        self.parts = Parts(setup, now)
+        self._outlook = Outlook(self.parts)
+        self._prompts = Prompts(self.parts)
+        self._last_progress = now
+
+    @property
+    def asks(self) -> list[Ask]:
+        """The answers that are due from the player now."""
+        return self.parts.narrator.asks
+
+    def handle(self, given: inputs.Input, now: float) -> list[Effect]:
+        self._take(given, now)
+        self._act(now)
+        self._tell(now)
+        return self.parts.outbox.drain()
+
+    def _take(self, given: inputs.Input, now: float) -> None:
+        parts = self.parts
+        match given:
+            case inputs.Tick():
+                parts.outbox.add(SetTimer(now + TICK))
+                parts.links.forget_sends(now)
+                parts.door.tick(now)
+                parts.gossip.announce()
+                if parts.position.current is None:
+                    parts.draft.show()
+            case inputs.LinkUp(key, vouched):
+                before = parts.links.all.get(key)
+                link = parts.links.all[key] = Link(
+                    key, now, vouched, admitted=bool(before and before.admitted)
+                )
+                parts.door.introduce(link)
+                if link.admitted:
+                    parts.links.send(link, parts.gossip.have())
+            case inputs.LinkDown(key):
+                parts.links.all.pop(key, None)
+            case inputs.Received(key, message):
+                if source := parts.links.all.get(key):
+                    try:
+                        self._receive(source, message, now)
+                    except Invalid:
+                        parts.links.drop(source)  # What bears no good signature blames nobody.
+            case inputs.Commanded(command):
+                parts.desk.take(command, now)
+            case inputs.Finished(name, result):
+                if isinstance(name, CheckOf):
+                    parts.follower.on_checked(name, cast("str | None", result))
+                else:
+                    parts.runner.on_made(cast("MoveOf", name), cast("Step", result))
+            case inputs.Moved(addresses):
+                parts.addresses[parts.me] = addresses
+            case _:
+                assert_never(given)
+
+    def _receive(self, link: Link, message: msg.Message, now: float) -> None:
+        parts = self.parts
+        match message:
+            case msg.Knock():
+                parts.door.on_knock(link, message)
+            case msg.Welcome():
+                parts.door.on_welcome(link, message)
+            case msg.Redirect():
+                parts.door.on_redirect(link, message)
+            case msg.Refuse():
+                parts.door.on_refuse(message)
+            case msg.Greet():
+                parts.door.on_greet(link, message, now)
+            case msg.Have():
+                link.have = message
+                if link.admitted:
+                    parts.gossip.answer(link, now)
+            case Propose():
+                # Taken even from a stranger: the sittings may show that a later dealer admitted them.
+                if parts.admissions.own:
+                    parts.gossip.on_proposal(link, message, now)
+            case _ if not link.admitted:
+                pass
+            case msg.Lobby():
+                parts.draft.on_lobby(link, message)
+            case msg.Note(remark):
+                if isinstance(remark.content, msg.Status):
+                    parts.presence.on_status(link, message, remark.content, now)
+                else:
+                    parts.talk.on_chat(link, message, remark.content, now)
+            case Entry():
+                parts.gossip.on_entry(link, message, now)
+            case Fork():
+                parts.gossip.on_fork(link, message, now)
+            case _:
+                assert_never(message)
+
+    def _act(self, now: float) -> None:
+        """Does all that can be done, until nothing changes."""
+        parts = self.parts
+        parts.presence.refresh()
+        before = parts.follower.ledger.sitting if parts.follower.ledger else None
+        while True:
+            self._follow(now)
+            ledger, promised = parts.follower.current, parts.position.promised
+            parts.votes.update(ledger, parts.follower.gone(), parts.council.unsigned(), now)
+            if ledger:
+                parts.seating.update(ledger, now)
+            parts.ending.update(now)
+            self._outlook.publish_status(now)
+            if parts.position.current is None:
+                parts.draft.reseat()
+            parts.council.settle(now)
+            if parts.position.promised == promised and not (ledger and parts.runner.write(ledger, now)):
+                break
+        if parts.follower.ledger and parts.follower.ledger.sitting is not before:
+            parts.gossip.announce()
+        parts.door.settle()
+
+    def _follow(self, now: float) -> None:
+        """Applies the log, and moves to later sittings, as far as they go."""
+        parts = self.parts
+        while True:
+            parts.gossip.drop_lost_branches()
+            if parts.follower.step():
+                self._last_progress = now
+                assert parts.follower.ledger is not None
+                parts.narrator.follow(parts.follower.ledger)
+                continue
+            gone, before = parts.follower.gone(), parts.position.current
+            entered = parts.position.follow(gone)
+            if entered is None:
+                return
+            parts.outbox.save(entered)
+            was_playing = (
+                before and parts.me in before.people and parts.me not in gone and parts.seating.wants
+            )
+            if was_playing and parts.position.current and parts.me not in parts.position.current.people:
+                parts.narrator.silent = True
+
+    def _tell(self, now: float) -> None:
+        parts = self.parts
+        narrator, ledger = parts.narrator, parts.follower.current
+        table = standing(parts.position, parts.draft)
+        if table and not table.playing:
+            narrator.tell_lobby(table)
+        if ledger:
+            narrator.follow(ledger)
+            patient = now - self._last_progress < _CATCH_UP_SECONDS
+            if narrator.silent and parts.follower.idle and not (patient and parts.gossip.behind()):
+                narrator.catch_up(ledger)
+        if not narrator.silent:
+            if ledger and not ledger.game.over:
+                narrator.tell_absences(ledger, parts.votes.away)
+                unsigned = [ledger.sitting.people.get(key) for key in parts.council.unsigned()]
+                changing = Waiting("seating", tuple(seat for seat in unsigned if seat is not None))
+                narrator.tell_waiting(
+                    changing
+                    if parts.position.frozen and parts.me in ledger.sitting.people
+                    else waiting(ledger)
+                )
+                for text in self._prompts.due(ledger, now):
+                    parts.outbox.emit(Notice(text))
+            while parts.talk.untold:
+                parts.outbox.emit(parts.talk.untold.popleft())
+        narrator.tell_asks(parts.desk.asks())
+        self._outlook.connect(table)
+        if parts.seating.leaving:
+            parts.ending.leave(now)
+        elif not narrator.silent:
+            parts.ending.finish(now)
+        parts.ending.notice_desertion(now)
+        if table:
+            self._outlook.summarize(table)

@@ -1,0 +1,65 @@
+"""Who is at the table now. Each peer's status names its links, and anyone on a path of them is present."""
+
+from dataclasses import dataclass
+
+from p2phearts.wire.messages import Note, Status
+from p2phearts.wire.sittings import Person
+
+from .links import Link, Links
+from .notes import Notes, note_name
+
+MOST_STATUSES = 128
+
+
+@dataclass(frozen=True, slots=True)
+class Known:
+    name: bytes
+    note: Note
+    status: Status
+
+    @property
+    def person(self) -> Person:
+        return self.note.remark.author.person
+
+
+class Presence:
+    def __init__(self, me: bytes, links: Links, notes: Notes) -> None:
+        self._me = me
+        self._links = links
+        self._notes = notes
+        self.known: dict[bytes, Known] = {}
+        self.present = {me}
+
+    def status(self, key: bytes) -> Status | None:
+        """The latest word from a peer that is present."""
+        return self.known[key].status if key in self.present and key in self.known else None
+
+    def publish(self, status: Status, now: float) -> None:
+        if self.status(self._me) != status:
+            self._keep(self._notes.sign(status), status, now, None)
+
+    def on_status(self, link: Link, note: Note, status: Status, now: float) -> None:
+        author = note.remark.author.person.key
+        known = self.known.get(author)
+        if author == self._me or (known and known.note.remark.serial >= note.remark.serial):
+            return
+        if self._notes.accepts(note) and (known or self._has_room()):
+            self._keep(note, status, now, link)
+
+    def refresh(self) -> None:
+        self.present = {self._me}
+        reached = [link.key for link in self._links.admitted]
+        while reached:
+            key = reached.pop()
+            if key not in self.present:
+                self.present.add(key)
+                reached += self.known[key].status.links if key in self.known else ()
+
+    def _keep(self, note: Note, status: Status, now: float, source: Link | None) -> None:
+        known = self.known[note.remark.author.person.key] = Known(note_name(note), note, status)
+        self._links.flood(known.name, note, now, source)
+
+    def _has_room(self) -> bool:
+        if len(self.known) >= MOST_STATUSES:
+            self.known = {key: known for key, known in self.known.items() if key in self.present}
+        return len(self.known) < MOST_STATUSES

@@ -1,0 +1,175 @@
+"""Writing this peer's chain: the moves of the seats that it runs, and the keys that it owes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import partial
+
+from p2phearts.crypto.hashing import digest
+from p2phearts.crypto.signing import Signer
+from p2phearts.deal import escrow, making
+from p2phearts.deal.making import CHOSEN_STAGES, Choice
+from p2phearts.deal.reading import Reader
+from p2phearts.deal.state import Deal, Stage
+from p2phearts.engine import BotLevel, Seat, View
+from p2phearts.log.chains import Log
+from p2phearts.log.entries import sign_entry
+from p2phearts.sitting.position import Position
+from p2phearts.wire import steps
+from p2phearts.wire.codec import encode
+from p2phearts.wire.entries import Body, Go, Handover, Leave, Lost, Move, Open, Release
+from p2phearts.wire.steps import Step
+
+from .cheats import Cheats
+from .effects import Outbox, Run
+from .gossip import Gossip
+from .keyring import Keyring
+from .ledger import Ledger
+from .seating import Seating
+from .setup import Bot
+
+
+@dataclass(frozen=True, slots=True)
+class MoveOf:
+    """The name of the job that makes one seat's move after one digest."""
+
+    after: bytes
+    seat: Seat
+
+
+@dataclass
+class Runner:
+    seed: bytes = field(repr=False)
+    signer: Signer
+    outbox: Outbox
+    log: Log
+    position: Position
+    keyring: Keyring
+    seating: Seating
+    cheats: Cheats
+    gossip: Gossip
+    bot: Bot
+    dealt_for: int = 0
+    """The hand for which this peer's person has pressed Deal."""
+    _moves: dict[MoveOf, Step | None] = field(default_factory=dict)
+    """Moves for the current digest. None is one that is still being made."""
+
+    def view_to_answer(self, ledger: Ledger) -> View | None:
+        """The person's view, if a choice is due from them."""
+        deal, seat = ledger.deal, ledger.sitting.people.get(self.signer.key)
+        if seat not in deal.due or seat is None or deal.stage not in CHOSEN_STAGES:
+            return None
+        if (
+            MoveOf(deal.digest, seat) in self._moves
+            or not self.seating.wants
+            or self.signer.key in ledger.left
+        ):
+            return None
+        reader = self._reader(ledger, seat)
+        return reader.view(deal) if reader else None
+
+    def choose(self, ledger: Ledger, choice: Choice) -> None:
+        reader = self._reader(ledger, ledger.sitting.people[self.signer.key])
+        assert reader is not None
+        self._start(ledger, reader, partial(making.chosen_move, ledger.deal, reader, self.seed, choice))
+
+    def on_made(self, name: MoveOf, step: Step) -> None:
+        if name in self._moves:
+            self._moves[name] = step
+
+    def write(self, ledger: Ledger, now: float) -> bool:
+        """Starts any work that is due, and signs one entry if one is ready. Returns whether it did."""
+        me, sitting = self.signer.key, ledger.sitting
+        self._moves = {name: step for name, step in self._moves.items() if name.after == ledger.deal.digest}
+        if me not in sitting.people or me in ledger.left or self.position.frozen:
+            return False
+        head = self.log.chain(sitting.id, me).head()
+        # With a cheat still seated, an answer could land on a branch that the next cut drops.
+        if ledger.progress[me].head != head or any(key in self.cheats for key in sitting.people):
+            return False
+        body = next(self._bodies(ledger, now), None)
+        if body is None:
+            return False
+        self.gossip.on_entry(None, sign_entry(self.signer, sitting.id, head, encode(body)), now)
+        return True
+
+    def _bodies(self, ledger: Ledger, now: float) -> Iterator[Body]:
+        yield from self._openings(ledger)
+        if ledger.game.over:
+            return
+        yield from self._key_entries(ledger)
+        yield from self._made_moves(ledger)
+        if not self.seating.wants:
+            yield self._leave(ledger)
+        pressed = self.dealt_for == ledger.game.number and ledger.sitting.dealer == self.signer.key
+        if pressed and not ledger.go and not self.seating.has_askers(ledger, now):
+            yield Go(ledger.game.number)
+
+    def _openings(self, ledger: Ledger) -> Iterator[Open]:
+        if ledger.previous is None:
+            return
+        deal, custody = ledger.previous
+        for seat in custody.seats_run_by(self.signer.key):
+            new = (deal.game.number, seat) > ledger.progress[self.signer.key].last_opened
+            if new and seat not in ledger.opened and (reader := self.keyring.reader(deal, custody, seat)):
+                yield Open(deal.game.number, seat, reader.x.raw)
+
+    def _key_entries(self, ledger: Ledger) -> Iterator[Release | Lost]:
+        """Escrow parts go to a seat's new runner even after a hand-over, in case that was damaged."""
+        deal, custody, me = ledger.deal, ledger.custody, self.signer.key
+        for of in custody.owed:
+            heir = custody.runners[of]
+            parcels = custody.parcels_for(heir, of)
+            for holder in custody.seats_run_by(me):
+                reader = self._reader(ledger, holder) if holder != of and holder not in parcels else None
+                if reader and (part := escrow.open_part(deal, of, holder, reader.x)):
+                    yield Release(holder, of, self.keyring.seal(deal, of, part, heir))
+            no_more_coming = len(parcels.keys() - {None}) == 3 or (None in parcels and len(custody.owed) > 1)
+            if heir == me and no_more_coming and not custody.lost and self._reader(ledger, of) is None:
+                yield Lost(of)
+
+    def _made_moves(self, ledger: Ledger) -> Iterator[Move]:
+        deal = ledger.deal
+        seats = [seat for seat in ledger.custody.seats_run_by(self.signer.key) if seat in deal.due]
+        for seat in seats:
+            self._prepare(ledger, seat)
+        for seat in seats:
+            step = self._moves.get(MoveOf(deal.digest, seat))
+            # A Share is made while people read the score sheet, and held until the dealer's Deal.
+            if step and (not isinstance(step, steps.Share) or (ledger.go and not ledger.broken)):
+                yield Move(deal.game.number, seat, deal.digest, step)
+
+    def _prepare(self, ledger: Ledger, seat: Seat) -> None:
+        deal = ledger.deal
+        if MoveOf(deal.digest, seat) in self._moves or (reader := self._reader(ledger, seat)) is None:
+            return
+        if deal.stage not in CHOSEN_STAGES:
+            self._start(ledger, reader, partial(making.forced_move, deal, reader, self.seed))
+        elif ledger.sitting.company[seat] is None:
+            level = ledger.sitting.terms.bots
+            self._start(ledger, reader, partial(_bot_move, self.bot, level, deal, reader, self.seed))
+
+    def _leave(self, ledger: Ledger) -> Leave:
+        # Before the last shuffle is proven, a key would let its heir read the deck while it is shuffled.
+        heirs = (
+            ledger.custody.heirs(ledger.sitting, self.signer.key) if ledger.deal.stage >= Stage.ESCROW else {}
+        )
+        keys = tuple(
+            Handover(seat, heir, self.keyring.seal(ledger.deal, seat, reader.x, heir))
+            for seat, heir in heirs.items()
+            if (reader := self._reader(ledger, seat))
+        )
+        return Leave(ledger.deal.id, keys)
+
+    def _start(self, ledger: Ledger, reader: Reader, job: partial[Step]) -> None:
+        name = MoveOf(ledger.deal.digest, reader.seat)
+        self._moves[name] = None
+        self.outbox.add(Run(name, job))
+
+    def _reader(self, ledger: Ledger, seat: Seat) -> Reader | None:
+        return self.keyring.reader(ledger.deal, ledger.custody, seat)
+
+
+def _bot_move(bot: Bot, level: BotLevel, deal: Deal, reader: Reader, seed: bytes) -> Step:
+    """The bot gets its own seat's view and nothing else, however many seats this peer runs."""
+    choice = bot(level, reader.view(deal), digest("bot", seed, deal.digest, reader.seat))
+    return making.chosen_move(deal, reader, seed, choice)

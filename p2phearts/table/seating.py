@@ -1,0 +1,109 @@
+"""Who should sit next: this peer's own wish, and the company that it would agree to."""
+
+from dataclasses import dataclass, field
+
+from p2phearts.engine import SEATS, Seat
+from p2phearts.sitting.position import Position
+from p2phearts.sitting.sittings import Sitting, seats_of, without
+from p2phearts.wire.sittings import Company, Person
+
+from .cheats import Cheats
+from .ledger import Ledger
+from .presence import Presence
+from .votes import Votes
+
+ANY_SEAT = tuple(SEATS)
+PATIENCE = 30.0
+"""Seconds for which the table waits for someone who asked for a seat to take it."""
+_SPLIT_SECONDS = 3.0
+"""A sitting can look like another game only because the entries that explain it are still on their way."""
+
+
+@dataclass
+class Seating:
+    me: bytes
+    position: Position
+    presence: Presence
+    votes: Votes
+    cheats: Cheats
+    wants: tuple[Seat, ...]
+    """The seats that this peer's person would sit in, best first. A seated person without any stands."""
+    leaving: bool = False
+    _elsewhere: dict[bytes, float] = field(default_factory=dict)
+    _asking: dict[bytes, tuple[int, float]] = field(default_factory=dict)
+
+    def update(self, ledger: Ledger, now: float) -> None:
+        self._elsewhere = {key: self._elsewhere.get(key, now) for key in self.position.elsewhere()}
+        people = ledger.sitting.people
+        if self.me not in people:
+            return
+        staying = [key for key in people if key not in ledger.left and key not in self.cheats]
+        if self.votes.stood_down(staying, now):
+            self.wants = ()
+        elif self.wants or (staying in ([], [self.me]) and not self.leaving):
+            # One's own seat comes first, for the way back. The last person cannot stand.
+            self.wants = tuple(sorted(SEATS, key=lambda seat: seat != people[self.me]))
+
+    def company(self, ledger: Ledger, now: float) -> Company:
+        """The company that this peer would propose."""
+        sitting = ledger.sitting
+        if ledger.game.over and not any(key in self.cheats.forks for key in sitting.people):
+            return sitting.company
+        company = without(sitting.company, self._gone(ledger, now) | self.votes.agreed(now))
+        if not any(company):
+            # Everyone stood at the same moment, so those who are still here sit down again.
+            absent = (key for key in sitting.people if key not in self.presence.present or key in self.cheats)
+            return without(sitting.company, absent)
+        return self._with_askers(ledger, company, now)
+
+    def has_askers(self, ledger: Ledger, now: float) -> bool:
+        return not seats_of(self.company(ledger, now)).keys() <= ledger.sitting.people.keys()
+
+    def accepts(self, ledger: Ledger, proposal: Sitting, now: float) -> bool:
+        """Whether this peer may sign for the proposal's company, which has it in a seat."""
+        if any(key in self.cheats for key in proposal.people) or self.leaving:
+            return False
+        people = ledger.sitting.people
+        if self.me not in people:
+            return proposal.people[self.me] in self.wants
+        if self.me in ledger.left and not self.wants:
+            return False
+        removed = people.keys() - proposal.people
+        newcomers = {key: seat for key, seat in proposal.people.items() if key not in people}
+        return removed <= self._gone(ledger, now) | self.votes.cast.keys() and all(
+            self._may_sit(ledger, key, seat) and self._person(key) == proposal.company[seat]
+            for key, seat in newcomers.items()
+        )
+
+    def _gone(self, ledger: Ledger, now: float) -> set[bytes]:
+        """Those who may be signed away without a vote."""
+        elsewhere = {key for key, since in self._elsewhere.items() if now - since >= _SPLIT_SECONDS}
+        return ledger.left | self.cheats.why.keys() | elsewhere
+
+    def _with_askers(self, ledger: Ledger, company: Company, now: float) -> Company:
+        seats = list(company)
+        asking, self._asking = self._asking, {}
+        askers = self.presence.present - ledger.sitting.people.keys() - self.cheats.why.keys()
+        if not askers or any(key in self.cheats.forks for key in ledger.sitting.people):
+            return company
+        sat_before = {key for sitting in self.position.lineage for key in sitting.people}
+        for key in sorted(askers, key=lambda key: (key not in sat_before, key)):
+            status = self.presence.status(key)
+            wants = status.wants if status and status.sitting in (None, *self._lineage_ids()) else ()
+            free = [seat for seat in wants if seats[seat] is None and self._may_sit(ledger, key, seat)]
+            if not free:
+                continue
+            hand, since = asking.get(key, (0, now))
+            self._asking[key] = ledger.game.number, since if hand == ledger.game.number else now
+            if now - self._asking[key][1] < PATIENCE:
+                seats[free[0]] = self._person(key)
+        return tuple(seats)
+
+    def _lineage_ids(self) -> list[bytes]:
+        return [sitting.id for sitting in self.position.lineage]
+
+    def _may_sit(self, ledger: Ledger, key: bytes, seat: Seat) -> bool:
+        return not ledger.deal.begun or ledger.custody.sat.get(key) == seat
+
+    def _person(self, key: bytes) -> Person | None:
+        return self.presence.known[key].person if key in self.presence.known else None

@@ -1,0 +1,27 @@
+"""What a peer is given when it starts."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from p2phearts.deal.making import Choice
+from p2phearts.engine import BotLevel, View
+from p2phearts.wire.saved import Contact, Identity, Options, Saved
+
+Bot: TypeAlias = Callable[[BotLevel, View, bytes], Choice]
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    identity: Identity
+    name: str
+    """The name to ask for. A resumed game keeps the one that it has."""
+    options: Options
+    bot: Bot
+    record_path: str
+    port: int | None = None
+    """Where this peer listens; None in solo."""
+    saved: tuple[Saved, ...] = ()
+    """The saved game, when resuming."""
+    contact: Contact | None = None
+    """A peer that is known to be at the table."""

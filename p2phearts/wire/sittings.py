@@ -1,0 +1,64 @@
+"""Proposals for a sitting, and admission to a table."""
+
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta
+
+from p2phearts.engine import BotLevel, Rules
+
+from .codec import Tagged, Value
+from .entries import Heads
+from .fields import Count, Digest, Key, Name, Signature, TableId, TableName
+from .text import require_clean
+
+
+class Person(Value, frozen=True):
+    key: Key
+    name: Name
+
+    def __post_init__(self) -> None:
+        require_clean(self.name)
+
+
+Company: TypeAlias = Annotated[tuple[Person | None, ...], Meta(min_length=4, max_length=4)]
+"""Who sits where. A bot plays a seat without a person."""
+
+
+class Terms(Value, frozen=True):
+    """What the first sitting fixes for the whole game."""
+
+    name: TableName
+    rules: Rules
+    bots: BotLevel
+    open: bool
+    hints: bool
+
+    def __post_init__(self) -> None:
+        require_clean(self.name)
+
+
+class Proposal(Value, frozen=True):
+    """Either the first sitting, with `terms`, or one that `follows` another from a `cut`."""
+
+    table: TableId
+    follows: Digest | None
+    round: Count
+    proposer: Key
+    company: Company
+    cut: Heads
+    terms: Terms | None
+
+
+class Propose(Tagged, frozen=True):
+    """A proposal with the signatures gathered so far, by seat. The proposer's is always there."""
+
+    proposal: Proposal
+    signatures: Annotated[tuple[Signature | None, ...], Meta(min_length=4, max_length=4)]
+
+
+class Admission(Value, frozen=True):
+    """A dealer's word that this person may be at the table."""
+
+    person: Person
+    dealer: Key
+    signature: Signature
