@@ -35,7 +35,7 @@ class Services(Protocol):
         """`target` is a table's id or name, or an address. A saved seat there is resumed."""
 
     def resume(self, target: str) -> Session:
-        """`target` is a saved game's `file`."""
+        """`target` is a saved game's `file`, name or id. An empty one means the latest."""
 
     def nearby(self) -> AsyncGenerator[tuple[NearbyTable, ...], None]:
         """The tables nearby, again at each change. It raises Failure if there is no network."""

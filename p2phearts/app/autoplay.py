@@ -1,0 +1,65 @@
+"""`--autoplay`: a bot answers for the person, from the same events that they would be told."""
+
+import secrets
+from collections.abc import AsyncGenerator
+from contextlib import AsyncExitStack, aclosing
+from typing import cast
+
+from p2phearts import bots
+from p2phearts.api import commands as cmd
+from p2phearts.api.events import Ask, Event, Unask
+from p2phearts.api.scene import Scene
+from p2phearts.deal.making import Choice
+from p2phearts.engine import BotLevel, View
+
+from .live import LiveTable
+from .outside import PREFIX, OutsideBot
+
+_ANSWERED = ("pass", "play", "moon", "deal")
+
+
+def built_in(level: BotLevel, view: View, seed: bytes) -> Choice:
+    """A host with a later program may name a level that this one lacks. The best that it has stands in."""
+    return bots.choose(level if level in bots.LEVELS else bots.LEVELS[-1], view, seed)
+
+
+class Autoplay:
+    """A session that passes everything through while `bot` is None."""
+
+    def __init__(self, table: LiveTable) -> None:
+        self._table = table
+        self.bot: str | None = None
+        """Set by the time of the first event. A resumed game brings its own."""
+
+    def send(self, command: cmd.Command) -> None:
+        self._table.send(command)
+
+    async def events(self) -> AsyncGenerator[Event, None]:
+        scene, outside = Scene(), None
+        async with AsyncExitStack() as stack:
+            async for event in await stack.enter_async_context(aclosing(self._table.events())):
+                if self.bot is None:
+                    yield event
+                    continue
+                if outside is None and self.bot.startswith(PREFIX):
+                    outside = await stack.enter_async_context(OutsideBot(self.bot))
+                scene = scene.after(event)
+                if isinstance(event, Ask) and event.what in _ANSWERED:
+                    # An ask that is sent again after a refusal may have been answered in the meantime.
+                    if self._table.is_open(event):
+                        self._table.send(await self._answer(event, scene, outside))
+                elif not (isinstance(event, Unask) and event.ask.what in _ANSWERED):
+                    if outside and not isinstance(event, Ask | Unask):
+                        outside.tell(event)
+                    yield event
+
+    async def _answer(self, ask: Ask, scene: Scene, outside: OutsideBot | None) -> cmd.Command:
+        if ask.what == "deal":
+            return cmd.Deal()
+        assert scene.view is not None
+        if outside:
+            return await outside.answer(ask, scene.view)
+        choice = built_in(cast("BotLevel", self.bot), scene.view, secrets.token_bytes(32))
+        if isinstance(choice, tuple):
+            return cmd.Pass(choice)
+        return cmd.Moon(choice) if isinstance(choice, str) else cmd.Play(choice)

@@ -1,0 +1,164 @@
+"""Turning what a person typed after `join` into a peer that answers."""
+
+import asyncio
+import errno
+import socket
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Coroutine
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+
+from p2phearts.api.listings import Failure, NearbyTable
+from p2phearts.net.dialling import Race
+from p2phearts.net.errors import NetworkError
+from p2phearts.net.handshake import OtherVersion
+from p2phearts.net.interfaces import looks_numeric, parse_address, require_interface
+from p2phearts.net.nearby import Nearby, Sighting
+from p2phearts.wire.fields import Address
+
+from .saved import is_named
+
+_SETTLE = 0.6
+"""Seconds for other tables to answer, once one has."""
+_NAMES_FIRST = 2.0
+"""Seconds of looking for a table by that name before it is tried as a computer's name."""
+_UNREACHABLE = (errno.ENETUNREACH, errno.EHOSTUNREACH)
+_ADVICE = "Check that both computers are on one network, or run `p2phearts doctor`."
+
+
+async def nearby(interface: str | None) -> AsyncGenerator[tuple[NearbyTable, ...], None]:
+    changed = asyncio.Event()
+    try:
+        async with _looking(interface, changed.set) as around:
+            while True:
+                changed.clear()
+                yield tuple(map(_listed, around.tables))
+                await changed.wait()
+    except NetworkError as error:
+        raise Failure(str(error)) from error
+
+
+async def find(target: str | None, interface: str | None, wait: float | None) -> Sighting:
+    """Waits for the table for `wait` seconds, or for ever. Raises Failure or NetworkError."""
+    require_interface(interface)
+    race = Race(interface, lambda answered: True)
+    if target is not None and looks_numeric(target):
+        address = Address(*parse_address(target))
+        with suppress(TimeoutError):
+            async with asyncio.timeout(wait):
+                return await _call(race, [address])
+        raise Failure(f"No table answered at {address.host}:{address.port}{_cause(race)}. {_ADVICE}")
+    changed = asyncio.Event()
+    async with _looking(interface, changed.set) as around:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(wait):
+                return await _first_of(_by_name(around, changed, target), _by_host_name(race, target))
+        if matches := _matches(around, target):
+            return _only(matches)
+        names = ", ".join(_described(table) for table in around.tables)
+    if around.other_version:
+        raise around.other_version
+    if target is None:
+        raise Failure(f"No table was found nearby. {_ADVICE}")
+    where = f"Nearby: {names}." if names else _ADVICE
+    raise Failure(f"No table called {target[:60]!r} was found{_cause(race)}. {where}")
+
+
+@asynccontextmanager
+async def _looking(interface: str | None, changed: Callable[[], None]) -> AsyncIterator[Nearby]:
+    require_interface(interface)
+    around = Nearby(interface, changed)
+    running = asyncio.create_task(around.run())
+    try:
+        yield around
+    finally:
+        running.cancel()
+        await asyncio.wait([running])
+        if not running.cancelled():
+            running.result()
+
+
+async def _first_of(*searches: Coroutine[Any, Any, Sighting]) -> Sighting:
+    tasks = [asyncio.create_task(search) for search in searches]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        return done.pop().result()
+    finally:
+        for task in tasks:
+            task.cancel()
+
+
+async def _by_name(around: Nearby, changed: asyncio.Event, target: str | None) -> Sighting:
+    while True:
+        changed.clear()
+        if matches := _matches(around, target):
+            if target != matches[0].table.hex():
+                await asyncio.sleep(_SETTLE)
+            if matches := _matches(around, target):
+                return _only(matches)
+        await changed.wait()
+
+
+async def _by_host_name(race: Race, target: str | None) -> Sighting:
+    """It never returns if the target is no computer's name."""
+    with suppress(NetworkError, OSError, UnicodeError):
+        host, port = parse_address(target or "")
+        await asyncio.sleep(0 if ":" in (target or "") else _NAMES_FIRST)
+        found = await asyncio.get_running_loop().getaddrinfo(host, port, family=socket.AF_INET)
+        return await _call(race, list({Address(str(address[0]), port) for *_, address in found}))
+    never: asyncio.Future[Sighting] = asyncio.get_running_loop().create_future()
+    return await never
+
+
+async def _call(race: Race, addresses: list[Address]) -> Sighting:
+    def again() -> list[Address]:
+        if isinstance(race.last_error, OtherVersion):
+            raise Failure(str(race.last_error))
+        return addresses
+
+    return Sighting.of(await race.run(again))
+
+
+def _matches(around: Nearby, target: str | None) -> list[Sighting]:
+    tables = around.tables
+    if target is None:
+        return tables
+    by_name = [table for table in tables if is_named(target, "", _listed(table).name)]
+    return by_name or [table for table in tables if is_named(target, table.table.hex(), "")]
+
+
+def _only(matches: list[Sighting]) -> Sighting:
+    if len(matches) > 1:
+        raise Failure(f"Several tables match: {', '.join(map(_described, matches))}. Join one by its id.")
+    return matches[0]
+
+
+def _described(table: Sighting) -> str:
+    return f"{_listed(table).name} ({table.table.hex()[:6]})"
+
+
+def _cause(race: Race) -> str:
+    error = race.last_error
+    if error is None:
+        return ""
+    if isinstance(error, ConnectionRefusedError):
+        return " (nothing listens on that port)"
+    if isinstance(error, TimeoutError) or getattr(error, "errno", None) in _UNREACHABLE:
+        return " (that computer cannot be reached)"
+    return " (what listens there is not p2phearts)"
+
+
+def _listed(sighting: Sighting) -> NearbyTable:
+    advert, address = sighting.advert, sighting.address
+    assert advert is not None
+    return NearbyTable(
+        id=sighting.table.hex(),
+        name=advert.name,
+        address=address.host,
+        port=address.port,
+        free=advert.free,
+        dealer=advert.dealer_name,
+        rules=advert.rules,
+        to=advert.to,
+        playing=advert.playing,
+        locked=advert.locked,
+    )

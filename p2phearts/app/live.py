@@ -1,0 +1,159 @@
+"""A live table: carrying out a peer's effects with real sockets, files, threads and time."""
+
+from __future__ import annotations
+
+import asyncio
+import sys
+from collections.abc import AsyncGenerator, Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, assert_never
+
+from p2phearts.api.commands import Command
+from p2phearts.api.events import Ask, Event, Refused
+from p2phearts.api.listings import Failure
+from p2phearts.net.errors import NetworkError
+from p2phearts.storage.errors import StorageError
+from p2phearts.storage.games import GameFile
+from p2phearts.storage.records import write_record
+from p2phearts.table import effects, inputs
+from p2phearts.table.peer import Peer
+from p2phearts.table.setup import Setup
+from p2phearts.wire.fields import Address
+from p2phearts.wire.messages import Message
+
+if TYPE_CHECKING:
+    from p2phearts.net.network import Events, Network
+
+# A worker needs the GIL back after each call into libsodium. At the default it would wait 5 ms for it.
+_SWITCH_INTERVAL = 0.0002
+
+
+@dataclass(frozen=True, slots=True)
+class Opened:
+    """All that a table needs to start."""
+
+    setup: Setup
+    file: GameFile
+    network: Callable[[Events], Network] | None
+    addresses: tuple[Address, ...] = ()
+
+
+class LiveTable:
+    def __init__(self, opener: Callable[[], Awaitable[Opened]]) -> None:
+        self._opener = opener
+        self._told: asyncio.Queue[Event | BaseException | None] = asyncio.Queue()
+        self._driver: _Driver | None = None
+
+    async def events(self) -> AsyncGenerator[Event, None]:
+        try:
+            self._driver = _Driver(await self._opener(), self._told.put_nowait)
+            self._driver.start()
+            while (told := await self._told.get()) is not None:
+                if isinstance(told, BaseException):
+                    raise told
+                yield told
+        except (NetworkError, StorageError) as error:
+            raise Failure(str(error)) from error
+        finally:
+            if self._driver:
+                await self._driver.close()
+
+    def is_open(self, ask: Ask) -> bool:
+        return self._driver is not None and ask in self._driver.peer.asks
+
+    def send(self, command: Command) -> None:
+        if self._driver:
+            self._driver.take(inputs.Commanded(command))
+        else:
+            self._told.put_nowait(Refused("You are not at the table yet."))
+
+
+class _Driver:
+    def __init__(self, opened: Opened, tell: Callable[[Event | BaseException | None], None]) -> None:
+        """`tell` gets each event, and last of all None or the error that ended the table."""
+        self._opened = opened
+        self._tell = tell
+        self._loop = asyncio.get_running_loop()
+        self.peer = Peer(opened.setup, self._loop.time())
+        self._workers = ThreadPoolExecutor(2, "job")
+        self._network: Network | None = None
+        self._running = True
+
+    def start(self) -> None:
+        sys.setswitchinterval(_SWITCH_INTERVAL)
+        if self._opened.network:
+            self._network = self._opened.network(self)
+            self._network.start()
+            self.moved(self._opened.addresses)
+        self.take(inputs.Tick())
+
+    async def close(self) -> None:
+        self._running = False
+        self._workers.shutdown(wait=False, cancel_futures=True)
+        self._opened.file.close()
+        if self._network:
+            await self._network.close()
+
+    def take(self, given: inputs.Input) -> None:
+        if not self._running:
+            return
+        try:
+            for effect in self.peer.handle(given, self._loop.time()):
+                self._carry_out(effect)
+        except Exception as error:  # The peer's memory is now ahead of its disk, so it must not go on.
+            self.failed(error)
+
+    def link_up(self, key: bytes, vouched: bool) -> None:
+        self.take(inputs.LinkUp(key, vouched))
+
+    def link_down(self, key: bytes) -> None:
+        self.take(inputs.LinkDown(key))
+
+    def received(self, key: bytes, message: Message) -> None:
+        self.take(inputs.Received(key, message))
+
+    def moved(self, addresses: tuple[Address, ...]) -> None:
+        self.take(inputs.Moved(addresses))
+
+    def failed(self, error: BaseException) -> None:
+        self._running = False
+        self._tell(error)
+
+    def _carry_out(self, effect: effects.Effect) -> None:
+        network = self._network
+        match effect:
+            case effects.Save(records):
+                self._opened.file.append(records)
+            case effects.Send(key, message):
+                if network:
+                    network.send(key, message)
+            case effects.Drop(key):
+                if network:
+                    network.drop(key)
+            case effects.Connect(contacts, trusted, admitted, advert):
+                if network:
+                    network.connect(contacts, trusted, admitted, advert)
+            case effects.Run(_, job):
+                self._loop.run_in_executor(self._workers, job).add_done_callback(partial(self._ran, effect))
+            case effects.SetTimer(at):
+                self._loop.call_at(at, self.take, inputs.Tick())
+            case effects.Emit(event):
+                self._tell(event)
+            case effects.Export(record):
+                write_record(Path(self._opened.setup.record_path), record)
+            case effects.Exit(failure):
+                self._running = False
+                self._tell(Failure(failure) if failure else None)
+            case _:
+                assert_never(effect)
+
+    def _ran(self, run: effects.Run, done: asyncio.Future[object]) -> None:
+        if done.cancelled():
+            return
+        if error := done.exception():
+            self.failed(error)
+        else:
+            self.take(inputs.Finished(run.name, done.result()))

@@ -1,0 +1,83 @@
+"""Listing a home's saved games, and choosing one to take up."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from p2phearts.api.listings import Failure, SavedGame
+from p2phearts.engine.seats import NO_POINTS
+from p2phearts.storage.errors import InUse, StorageError
+from p2phearts.storage.games import GameFile, is_in_use, summary_of
+from p2phearts.storage.home import Home
+from p2phearts.wire.saved import Saved
+
+
+def saved_games(home: Home) -> list[SavedGame]:
+    """The latest first."""
+    games = []
+    for path in home.games.glob("*.sqlite"):
+        with suppress(OSError):
+            games.append(_listed(path))
+    return sorted(games, key=lambda game: game.saved_at, reverse=True)
+
+
+def is_named(target: str, table_id: str, name: str) -> bool:
+    """Whether a person who typed `target` could mean this table."""
+    typed = _folded(target)
+    return bool(typed) and (typed == _folded(name) or table_id.startswith(typed))
+
+
+def to_resume(home: Home, target: str | None) -> list[SavedGame]:
+    """The games that `resume` may take up, best first. Raises Failure if there is none."""
+    games = saved_games(home)
+    if target is None:
+        found = [game for game in games if game.state not in ("over", "left")]
+        if not found:
+            raise Failure("There is no unfinished game to resume.")
+        return found
+    named = [game for game in games if game.file == target or is_named(target, game.id, game.name)]
+    if not named:
+        raise Failure(f"No saved game is called {target[:60]!r}. `p2phearts games` lists them.")
+    # A finished game can be taken up too: it gives its end to a peer that missed it.
+    return [game for game in named if game.state != "over"] or named
+
+
+def take_up(games: Iterable[SavedGame]) -> tuple[GameFile, tuple[Saved, ...]] | None:
+    """Locks and loads the first that is not in use."""
+    for game in games:
+        file = GameFile(Path(game.file))
+        with suppress(InUse):
+            return file, file.load()
+    return None
+
+
+def _listed(path: Path) -> SavedGame:
+    log = path.with_name(path.name + "-wal")
+    saved_at = max(
+        file.stat().st_mtime
+        for file in (path, log)
+        if file.exists() and (file is path or file.stat().st_size)
+    )
+    try:
+        summary = summary_of(path)
+    except StorageError:
+        state = "in use" if is_in_use(path) else "damaged"
+        return SavedGame(
+            path.stem.partition("-")[0], path.name, "", (), NO_POINTS, 0, state, saved_at, str(path)
+        )
+    state = "in use" if summary.state == "unfinished" and is_in_use(path) else summary.state
+    return SavedGame(
+        summary.table.hex(),
+        summary.name,
+        summary.you,
+        summary.players,
+        summary.totals,
+        summary.hands,
+        state,
+        saved_at,
+        str(path),
+    )
+
+
+def _folded(text: str) -> str:
+    return " ".join(text.replace("’", "'").casefold().split())

@@ -1,0 +1,155 @@
+"""The ways to a table: solo, host, join and resume. The network's modules load only when one needs them."""
+
+import secrets
+from collections.abc import AsyncGenerator, Awaitable, Callable
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+from msgspec.structs import replace
+
+from p2phearts.api.listings import Failure, NearbyTable, SavedGame
+from p2phearts.crypto.signing import Signer
+from p2phearts.engine import BotLevel, Rules
+from p2phearts.sitting.sittings import table_id
+from p2phearts.storage.games import GameFile
+from p2phearts.storage.home import Home
+from p2phearts.table.setup import Setup
+from p2phearts.wire.fields import Address
+from p2phearts.wire.saved import Contact, Identity, Options, Saved
+from p2phearts.wire.sittings import Terms
+
+from . import saved
+from .autoplay import Autoplay, built_in
+from .live import LiveTable, Opened
+
+AskPassphrase: TypeAlias = Callable[[], Awaitable[str]]
+
+
+@dataclass(frozen=True)
+class Tables:
+    home: Home
+    name: str
+    name_given: bool = False
+    given: dict[str, Any] = field(default_factory=dict, repr=False)
+    """The fields of Options that the player gave. On resuming they win over the saved ones."""
+    table_name: str | None = None
+    bots: BotLevel = "medium"
+    open: bool = False
+    wait: float | None = None
+    """How long `join` looks for a table. None is for ever."""
+    passphrase: str | None = field(default=None, repr=False)
+    """What `join` tries, without asking, if the table wants one."""
+
+    def solo(self, rules: Rules) -> Autoplay:
+        return self._session(lambda: self._found(rules, f"{self.name} and the bots", solo=True))
+
+    def host(self, rules: Rules) -> Autoplay:
+        return self._session(
+            lambda: self._found(rules, self.table_name or f"{self.name}'s table", solo=False)
+        )
+
+    def join(self, target: str | None, ask_passphrase: AskPassphrase) -> Autoplay:
+        async def passphrase() -> str:
+            return self.passphrase or await ask_passphrase()
+
+        return self._session(lambda: self._join(target, passphrase))
+
+    def resume(self, target: str | None) -> Autoplay:
+        return self._session(lambda: self._resume(target))
+
+    def nearby(self) -> AsyncGenerator[tuple[NearbyTable, ...], None]:
+        from . import finding
+
+        return finding.nearby(self.given.get("interface"))
+
+    def unfinished(self) -> SavedGame | None:
+        return next((game for game in saved.saved_games(self.home) if game.state == "unfinished"), None)
+
+    def _session(self, opener: Callable[[], Awaitable[Opened]]) -> Autoplay:
+        async def open_table() -> Opened:
+            self.home.prepare()
+            opened = await opener()
+            session.bot = opened.setup.options.autoplay
+            return opened
+
+        session = Autoplay(LiveTable(open_table))
+        return session
+
+    async def _found(self, rules: Rules, table_name: str, *, solo: bool) -> Opened:
+        seed = secrets.token_bytes(32)
+        terms = Terms(table_name, rules, self.bots, self.open, hints=False)
+        options = Options(solo=solo, **self.given)
+        if options.autoplay and options.players is None:
+            options = replace(options, players=1 if solo else 4)
+        return self._open(Identity(seed, table_id(Signer(seed).key), terms), options)
+
+    async def _join(self, target: str | None, ask_passphrase: AskPassphrase) -> Opened:
+        from .finding import find
+
+        found = await find(target.strip() if target else None, self.given.get("interface"), self.wait)
+        contact = Contact(found.key, (found.address,))
+        if taken := saved.take_up(self._seats_at(found.table)):
+            return self._reopen(*taken, contact)
+        identity = Identity(secrets.token_bytes(32), found.table, None)
+        return self._open(identity, Options(**self.given), contact=contact, ask_passphrase=ask_passphrase)
+
+    def _seats_at(self, table: bytes) -> list[SavedGame]:
+        """The saved games that a `join` of this table takes up, the player's own name first."""
+        if self.given.get("watch"):
+            return []
+        games = [game for game in saved.saved_games(self.home) if game.id == table.hex()]
+        own = [game for game in games if game.you.casefold() == self.name.casefold()]
+        # A seat that was given up goes back only to the person who left it.
+        others = [
+            game for game in games if game not in own and not (game.state == "left" and self.name_given)
+        ]
+        return [game for game in (*own, *others) if game.state != "damaged"]
+
+    async def _resume(self, target: str | None) -> Opened:
+        games = saved.to_resume(self.home, target or None)
+        if self.name_given:
+            games.sort(key=lambda game: game.you.casefold() != self.name.casefold())
+        taken = saved.take_up(sorted(games, key=lambda game: game.state == "damaged"))
+        if taken is None:
+            raise Failure("That game is open in another window.")
+        return self._reopen(*taken, None)
+
+    def _reopen(self, file: GameFile, records: tuple[Saved, ...], contact: Contact | None) -> Opened:
+        identity = records[0]
+        assert isinstance(identity, Identity)
+        options = [record for record in records if isinstance(record, Options)][-1]
+        try:
+            return self._open(identity, replace(options, **self.given), file, records, contact)
+        except BaseException:
+            file.close()
+            raise
+
+    def _open(
+        self,
+        identity: Identity,
+        options: Options,
+        file: GameFile | None = None,
+        records: tuple[Saved, ...] = (),
+        contact: Contact | None = None,
+        ask_passphrase: AskPassphrase | None = None,
+    ) -> Opened:
+        signer = Signer(identity.seed)
+        file = file or GameFile(self.home.game_file(identity.table, signer.key))
+        record = str(self.home.record_file(identity.table, signer.key))
+        if options.solo:
+            return Opened(Setup(identity, self.name, options, built_in, record, None, records), file, None)
+
+        from p2phearts.net.interfaces import DEFAULT_PORT, interfaces, require_interface
+        from p2phearts.net.listener import bind
+        from p2phearts.net.network import Network, Site
+
+        require_interface(options.interface)
+        listening = bind(options.interface, options.port or DEFAULT_PORT, or_any="port" not in self.given)
+        port = listening.getsockname()[1]
+        # The same port next time lets the others find this peer at its last address.
+        options = replace(options, port=port)
+        passphrase = options.passphrase if identity.terms else None
+        site = Site(signer, identity.table, listening, options.interface, passphrase, ask_passphrase)
+        addresses = tuple(Address(str(interface.ip), port) for interface in interfaces(options.interface))
+        setup = Setup(identity, self.name, options, built_in, record, port, records, contact)
+        return Opened(setup, file, lambda events: Network(site, events), addresses)

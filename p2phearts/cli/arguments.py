@@ -1,0 +1,139 @@
+"""The commands and their options."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+from typing import NoReturn
+
+from p2phearts import __version__
+from p2phearts.engine import PRESETS, Rules
+from p2phearts.engine.rules import DEFAULT_PRESET, HIGHEST_LIMIT
+from p2phearts.wire.text import LONGEST_NAME, LONGEST_TABLE_NAME
+
+from . import values
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message.rstrip('.')}. See `{self.prog} --help`.\n")
+
+
+def parse(argv: Sequence[str] | None) -> Namespace:
+    words = list(sys.argv[1:] if argv is None else argv)
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+        words.insert(0, "start")
+    parser = _parser()
+    args = parser.parse_args(words)
+    if "rule" in args:
+        try:
+            rules = Rules.preset(args.preset or DEFAULT_PRESET).with_settings(args.rule)
+            args.rules = rules.with_fields({"to": args.to}) if args.to else rules
+        except ValueError as error:
+            parser.error(str(error))
+    if args.command == "start" and (args.json or args.autoplay):
+        parser.error("--json and --autoplay need a command first: solo, host, join or resume")
+    return args
+
+
+def _parser() -> ArgumentParser:
+    parser = _Parser(
+        "p2phearts",
+        description="Hearts for people on one network. With no command, it opens the start screen.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"p2phearts {__version__}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+
+    def command(name: str, does: str, *, plays: bool = False, networked: bool = False) -> ArgumentParser:
+        sub = commands.add_parser(name, help=does, description=does, allow_abbrev=False)
+        sub.set_defaults(plays=plays)
+        sub.add_argument("--home", metavar="DIR", help="where games are saved (or set P2PHEARTS_HOME)")
+        if networked:
+            sub.add_argument(
+                "--interface", metavar="ADDRESS", type=values.address, help="use only this address"
+            )
+        if plays:
+            _add_playing(sub)
+        return sub
+
+    start = command(
+        "start", "the start screen: your game, tables nearby, host, bots", plays=True, networked=True
+    )
+    _add_new_game(start)
+
+    _add_new_game(command("solo", "play against three bots, with no network", plays=True))
+
+    host = command("host", "open a table for others to join", plays=True, networked=True)
+    _add_new_game(host)
+    host.add_argument("--table", metavar="NAME", type=values.text_up_to(LONGEST_TABLE_NAME), help="its name")
+    _add_hosting(host)
+    entry = host.add_mutually_exclusive_group()
+    entry.add_argument("--open", action="store_true", help="let anyone in without a knock")
+    entry.add_argument("--passphrase", action="store_true", help="ask for one (or read P2PHEARTS_PASSPHRASE)")
+
+    join = command("join", "join a table", plays=True, networked=True)
+    join.add_argument(
+        "target", nargs="?", metavar="TABLE", help="its name, the start of its id, or HOST[:PORT]"
+    )
+    join.add_argument("--watch", action="store_true", help="watch without taking a seat")
+    join.add_argument("--wait", metavar="SECONDS", type=values.seconds, help="how long to look for it")
+    join.add_argument("--passphrase", action="store_true", help="ask for the passphrase before looking")
+
+    resume = command("resume", "take up a saved game", plays=True, networked=True)
+    resume.add_argument("target", nargs="?", metavar="TABLE", help="its name or the start of its id")
+    _add_hosting(resume)
+    resume.add_argument("--passphrase", action="store_true", help="as host, set a new passphrase")
+
+    tables = command("tables", "list the tables nearby", networked=True)
+    tables.add_argument("--wait", metavar="SECONDS", type=values.seconds, default=2, help="how long to look")
+    _add_json(tables)
+
+    _add_json(command("games", "list saved games"))
+
+    verify = command("verify", "check every signature, proof, play and score of a record")
+    verify.add_argument("file", metavar="FILE", help="a .hearts file")
+    _add_json(verify)
+
+    rules = command("rules", "print the rules in plain words")
+    rules.add_argument("preset", nargs="?", metavar="PRESET", help=", ".join(PRESETS))
+    _add_house_rules(rules)
+
+    command("referee", "answer JSON questions about plays and scores")
+    command("doctor", "say why tables may not be found, and what to do", networked=True)
+    return parser
+
+
+def _add_json(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON lines")
+
+
+def _add_playing(parser: ArgumentParser) -> None:
+    parser.add_argument("--name", type=values.text_up_to(LONGEST_NAME), help="your name at the table")
+    _add_json(parser)
+    parser.add_argument(
+        "--autoplay", nargs="?", const="medium", metavar="BOT", type=values.bot, help="let a bot play for you"
+    )
+    parser.add_argument(
+        "--replace-after",
+        metavar="SECONDS",
+        type=values.seconds,
+        help="vote to go on without anyone who has been away so long",
+    )
+
+
+def _add_hosting(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--port", metavar="N", type=values.number_in(1, 65535), help="the TCP port to listen on"
+    )
+    parser.add_argument("--players", metavar="N", type=values.number_in(1, 4), help="deal once N people sit")
+
+
+def _add_new_game(parser: ArgumentParser) -> None:
+    parser.add_argument("--rules", dest="preset", metavar="PRESET", help=", ".join(PRESETS))
+    _add_house_rules(parser)
+    parser.add_argument("--bots", metavar="LEVEL", type=values.level, default="medium", help="easy or medium")
+
+
+def _add_house_rules(parser: ArgumentParser) -> None:
+    parser.add_argument("--rule", metavar="FIELD=VALUE", action="append", default=[], help="a house rule")
+    parser.add_argument("--to", metavar="N", type=values.number_in(1, HIGHEST_LIMIT), help="the game's limit")

@@ -1,0 +1,32 @@
+"""Running a command's event loop until it ends or a signal stops it."""
+
+import asyncio
+import signal
+from collections.abc import Coroutine
+from contextlib import suppress
+from typing import Any
+
+
+def run(work: Coroutine[Any, Any, None]) -> int:
+    """Returns the exit status: 0, or 128 and the signal's number."""
+    status = 0
+
+    async def supervised() -> None:
+        loop, task = asyncio.get_running_loop(), asyncio.create_task(work)
+
+        def stop(number: int, _: object) -> None:
+            nonlocal status
+            if not status and not task.done():
+                status = 128 + number
+                loop.call_soon_threadsafe(task.cancel)
+
+        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+            if hasattr(signal, name) and (
+                name != "SIGHUP" or signal.getsignal(signal.SIGHUP) != signal.SIG_IGN
+            ):
+                signal.signal(getattr(signal, name), stop)
+        with suppress(asyncio.CancelledError):
+            await task
+
+    asyncio.run(supervised())
+    return status

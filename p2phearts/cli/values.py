@@ -1,0 +1,64 @@
+"""Reading the values of options, each with a message for a wrong one."""
+
+import math
+from argparse import ArgumentTypeError
+from collections.abc import Callable
+from ipaddress import IPv4Address
+
+from p2phearts.wire.text import clean
+
+BOT_LEVELS = ("easy", "medium")
+
+
+def text_up_to(longest: int) -> Callable[[str], str]:
+    def read(typed: str) -> str:
+        text = clean(typed)
+        if not 1 <= len(text) <= longest:
+            raise ArgumentTypeError(f"it must have 1 to {longest} characters")
+        return text
+
+    return read
+
+
+def number_in(lowest: int, highest: int) -> Callable[[str], int]:
+    def read(typed: str) -> int:
+        text = typed.strip()
+        if not (text.isdecimal() and len(text) < 10 and lowest <= int(text) <= highest):
+            raise ArgumentTypeError(f"it must be a whole number from {lowest} to {highest}")
+        return int(text)
+
+    return read
+
+
+def seconds(typed: str) -> float:
+    try:
+        value = float(typed)
+    except ValueError:
+        value = math.nan
+    if not 0 <= value <= 10**7:
+        raise ArgumentTypeError("it must be a number of seconds, from 0 to 10,000,000")
+    return value
+
+
+def address(typed: str) -> str:
+    try:
+        return str(IPv4Address(typed.strip()))
+    except ValueError:
+        raise ArgumentTypeError(
+            "it must be one of this computer's IPv4 addresses, like 192.168.1.20"
+        ) from None
+
+
+def level(typed: str) -> str:
+    word = typed.strip().lower()
+    if word not in BOT_LEVELS:
+        raise ArgumentTypeError(f"there is no {word[:20]!r} bot; choose {' or '.join(BOT_LEVELS)}")
+    return word
+
+
+def bot(typed: str) -> str:
+    if not typed.startswith("exec:"):
+        return level(typed)
+    if not typed.removeprefix("exec:").strip() or len(typed.encode(errors="replace")) > 1000:
+        raise ArgumentTypeError("exec: must be followed by a command of at most 1,000 bytes")
+    return typed

@@ -1,0 +1,95 @@
+"""Advertising and browsing `_p2phearts._tcp.local.` with zeroconf."""
+
+import asyncio
+import secrets
+import socket
+import sys
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager
+from ipaddress import IPv4Interface
+
+from zeroconf import DNSQuestionType, IPVersion, ServiceStateChange, Zeroconf
+from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
+
+from p2phearts.wire.discovery import Beacon
+from p2phearts.wire.fields import MOST_ADDRESSES
+
+SERVICE = "_p2phearts._tcp.local."
+
+_IP_MULTICAST_ALL = 49
+_RESOLVE_MS = 3000
+_MOST_RESOLVING = 64
+
+
+@asynccontextmanager
+async def responder(interfaces: Sequence[IPv4Interface]) -> AsyncIterator[AsyncZeroconf]:
+    zeroconf = AsyncZeroconf([str(interface.ip) for interface in interfaces], ip_version=IPVersion.V4Only)
+    try:
+        await zeroconf.zeroconf.async_wait_for_start()
+        if sys.platform == "linux":
+            # Otherwise its wildcard socket also hears the interfaces that other programs have joined.
+            for reader in zeroconf.zeroconf.engine.readers:
+                reader.sock.setsockopt(socket.IPPROTO_IP, _IP_MULTICAST_ALL, 0)
+        yield zeroconf
+    finally:
+        await zeroconf.async_close()
+
+
+def to_txt(beacon: Beacon) -> dict[str, str]:
+    return {"v": str(beacon.version), "id": beacon.table.hex(), "key": beacon.key.hex()}
+
+
+def from_txt(txt: Mapping[bytes, bytes | None], port: int | None) -> Beacon | None:
+    try:
+        version, table, key = ((txt.get(name) or b"").decode("ascii") for name in (b"v", b"id", b"key"))
+        beacon = Beacon(int(version), bytes.fromhex(table), bytes.fromhex(key), port or 0)
+    except ValueError:
+        return None
+    return beacon if (len(beacon.table), len(beacon.key)) == (16, 32) and 0 < beacon.port < 2**16 else None
+
+
+async def advertise(zeroconf: AsyncZeroconf, beacon: Beacon, interfaces: Sequence[IPv4Interface]) -> None:
+    # A random name cannot clash, which spares the second that probing for a clash would take.
+    label = secrets.token_hex(8)
+    info = AsyncServiceInfo(
+        SERVICE,
+        f"{label}.{SERVICE}",
+        port=beacon.port,
+        properties=to_txt(beacon),
+        server=f"{label}.local.",
+        addresses=[interface.ip.packed for interface in interfaces],
+    )
+    await zeroconf.async_register_service(info, cooperating_responders=True)
+
+
+async def browse(zeroconf: AsyncZeroconf, found: Callable[[Beacon, str], None], seconds: float) -> None:
+    """Browses for so long. A browser soon goes quiet, so the caller starts another."""
+    resolving: set[asyncio.Task[None]] = set()
+
+    async def resolve(name: str) -> None:
+        info = AsyncServiceInfo(SERVICE, name)
+        if await info.async_request(zeroconf.zeroconf, _RESOLVE_MS, DNSQuestionType.QM):
+            beacon = from_txt(info.properties, info.port)
+            for host in info.parsed_addresses(IPVersion.V4Only)[:MOST_ADDRESSES] if beacon else ():
+                assert beacon is not None
+                found(beacon, host)
+
+    def changed(zeroconf: Zeroconf, service_type: str, name: str, state_change: ServiceStateChange) -> None:
+        if state_change is not ServiceStateChange.Removed and len(resolving) < _MOST_RESOLVING:
+            task = asyncio.create_task(resolve(name))
+            resolving.add(task)
+            task.add_done_callback(finished)
+
+    def finished(task: asyncio.Task[None]) -> None:
+        resolving.discard(task)
+        if not task.cancelled():
+            task.exception()  # Anyone can advertise a name that zeroconf will not resolve.
+
+    # Asking for multicast answers finds tables on this same computer at once.
+    browser = AsyncServiceBrowser(zeroconf.zeroconf, SERVICE, [changed], question_type=DNSQuestionType.QM)
+    try:
+        await asyncio.sleep(seconds)
+    finally:
+        for task in resolving:
+            task.cancel()
+        await browser.async_cancel()

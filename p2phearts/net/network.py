@@ -1,0 +1,233 @@
+"""One peer's links: at most one to each other peer, dialled again whenever it drops or goes silent."""
+
+import asyncio
+import socket
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Protocol
+
+from p2phearts.crypto.signing import Signer
+from p2phearts.wire.discovery import Advert, Beacon
+from p2phearts.wire.fields import PROTOCOL_VERSION, Address
+from p2phearts.wire.handshake import Identify
+from p2phearts.wire.messages import Message, decode_message
+
+from . import passphrase
+from .addressbook import AddressBook
+from .dialling import Race
+from .discovery import Discovery
+from .errors import BROKEN_LINK
+from .frames import Frames
+from .handshake import HANDSHAKE_SECONDS, Answered, challenge
+from .listener import Listener
+from .tasks import Tasks
+
+_BEAT = 0.25
+_SIGN_OF_LIFE = 0.6
+"""Seconds of saying nothing before an empty frame is sent."""
+_REDIAL_AFTER = 1.5
+"""Seconds of hearing nothing before a new link is tried. The old one stays until that succeeds."""
+_DOWN_AFTER = 5.0
+_CROSSING_SECONDS = 1.0
+"""Two peers that dial each other within this time keep the link that the lower key dialled."""
+_RETIRED_SECONDS = 2.0
+"""A replaced link closes late, so that the other side has the new one before it sees the old one go."""
+_STRANGER_PAUSE = 0.02
+_CONTACT_SECONDS = 30.0
+_OTHER_SECONDS = 1.0
+
+
+class Events(Protocol):
+    """None of these is ever called from within a call to the Network."""
+
+    def link_up(self, key: bytes, vouched: bool) -> None: ...
+    def link_down(self, key: bytes) -> None: ...
+    def received(self, key: bytes, message: Message) -> None: ...
+    def moved(self, addresses: tuple[Address, ...]) -> None: ...
+    def failed(self, error: BaseException) -> None: ...
+
+
+@dataclass(slots=True, eq=False)
+class _Link:
+    frames: Frames
+    dialler: bytes
+    opened: float
+    heard: float
+    spoke: float
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    """Where and as whom a peer is on the network."""
+
+    signer: Signer
+    table: bytes
+    listening: socket.socket
+    interface: str | None
+    passphrase: str | None
+    """What newcomers must know, if this peer is a host with one."""
+    ask_passphrase: Callable[[], Awaitable[str]] | None
+    """For a newcomer, whose table may want one."""
+
+
+class Network:
+    def __init__(self, site: Site, events: Events) -> None:
+        self._site = site
+        self._me = site.signer.key
+        self._port: int = site.listening.getsockname()[1]
+        self._events = events
+        self._clock = asyncio.get_running_loop().time
+        self._tasks = Tasks(events.failed)
+        self._listener = Listener(site.signer, site.table, site.passphrase, self._tasks, self._accepted)
+        self._discovery = Discovery(site.interface, self._found, self._moved)
+        self._book = AddressBook()
+        self._links: dict[bytes, _Link] = {}
+        self._dialling: dict[bytes, asyncio.Task[None]] = {}
+        self._trusted: frozenset[bytes] = frozenset()
+        self._admitted = False
+        self._known_passphrase: str | None = None
+
+    def start(self) -> None:
+        self._tasks.start(self._listener.serve(self._site.listening))
+        self._tasks.start(self._discovery.run())
+        self._tasks.start(self._keep_up())
+
+    def connect(
+        self,
+        contacts: Mapping[bytes, tuple[Address, ...]],
+        trusted: frozenset[bytes],
+        admitted: bool,
+        advert: Advert | None,
+    ) -> None:
+        self._book.contacts = contacts
+        self._trusted, self._admitted, self._listener.advert = trusted, admitted, advert
+        beacon = Beacon(PROTOCOL_VERSION, self._site.table, self._me, self._port)
+        self._discovery.beacon = beacon if advert else None
+        for key in trusted & self._links.keys():
+            self._listener.strangers.discard(self._links[key].frames)
+        self._dial_who_is_missing()
+
+    def send(self, key: bytes, message: Message) -> None:
+        if link := self._links.get(key):
+            link.spoke = self._clock()
+            link.frames.write(message)
+
+    def drop(self, key: bytes) -> None:
+        if link := self._links.pop(key, None):
+            self._tasks.start(link.frames.close())
+
+    async def close(self) -> None:
+        links, self._links = self._links.values(), {}
+        self._book, self._admitted = AddressBook(), False
+        await asyncio.gather(*(link.frames.close() for link in links))
+        await self._tasks.close()
+        self._site.listening.close()
+
+    def _found(self, beacon: Beacon, address: Address) -> None:
+        if beacon.table == self._site.table and beacon.key != self._me:
+            self._book.sighted(beacon.key, address)
+            self._dial_who_is_missing()
+
+    def _moved(self, hosts: tuple[str, ...]) -> None:
+        self._events.moved(tuple(Address(host, self._port) for host in hosts))
+
+    async def _keep_up(self) -> None:
+        while True:
+            await asyncio.sleep(_BEAT)
+            now = self._clock()
+            for link in self._links.values():
+                if now - link.heard > _DOWN_AFTER:
+                    link.frames.abort()
+                elif now - link.spoke > _SIGN_OF_LIFE:
+                    link.spoke = now
+                    link.frames.write(None)
+            self._dial_who_is_missing()
+
+    def _is_sound(self, key: bytes) -> bool:
+        return key in self._links and self._clock() - self._links[key].heard < _REDIAL_AFTER
+
+    def _dial_who_is_missing(self) -> None:
+        missing = {key for key in self._book.contacts if not self._is_sound(key)}
+        self._discovery.urgent = bool(missing)
+        if self._admitted:
+            missing.update(self._book.others_due(self._links, self._clock()))
+        self._dialling = {key: task for key, task in self._dialling.items() if not task.done()}
+        for key in missing - self._dialling.keys():
+            self._dialling[key] = self._tasks.start(self._dial(key))
+        for key, task in self._dialling.items():
+            if self._is_sound(key):
+                task.cancel()
+
+    async def _dial(self, key: bytes) -> None:
+        table = self._site.table
+        race = Race(
+            self._site.interface, lambda answered: (answered.key, answered.hello.table) == (key, table)
+        )
+        try:
+            # A contact that is still missing after this is dialled again on the next beat.
+            async with asyncio.timeout(_CONTACT_SECONDS if key in self._book.contacts else _OTHER_SECONDS):
+                answered = await race.run(lambda: self._book.addresses(key))
+        except TimeoutError:
+            return
+        linked = False
+        try:
+            with suppress(*BROKEN_LINK):
+                linked = await self._identify(answered)
+        finally:
+            if not linked:
+                answered.frames.abort()
+        if linked:
+            del self._dialling[key]
+            self._adopt(key, answered.frames, self._me, vouched=False)
+
+    async def _identify(self, answered: Answered) -> bool:
+        hello, side = answered.hello, None
+        if hello.advert and hello.advert.locked and self._site.ask_passphrase and not self._admitted:
+            if self._known_passphrase is None:
+                # Typing takes longer than a handshake may, so the next call carries it.
+                answered.frames.abort()
+                self._known_passphrase = await self._site.ask_passphrase()
+                return False
+            side = passphrase.Side(self._known_passphrase, hello.table, self._me, answered.key, dialling=True)
+        if self._is_sound(answered.key):
+            return False
+        signature = self._site.signer.sign(challenge(hello, answered.key))
+        answered.frames.write(Identify(PROTOCOL_VERSION, self._me, signature, side.message if side else None))
+        if side:
+            async with asyncio.timeout(HANDSHAKE_SECONDS):
+                await passphrase.offer(answered.frames, side)
+        return True
+
+    def _accepted(self, key: bytes, frames: Frames, vouched: bool) -> None:
+        if key in self._trusted:
+            self._listener.strangers.discard(frames)
+        self._adopt(key, frames, key, vouched)
+
+    def _adopt(self, key: bytes, frames: Frames, dialler: bytes, vouched: bool) -> None:
+        now = self._clock()
+        link, old = _Link(frames, dialler, now, now, now), self._links.get(key)
+        self._tasks.start(self._read(key, link))
+        crossed = old is not None and old.dialler < dialler and now - old.opened < _CROSSING_SECONDS
+        if old:
+            asyncio.get_running_loop().call_later(_RETIRED_SECONDS, (link if crossed else old).frames.abort)
+        if not crossed:
+            self._links[key] = link
+            self._events.link_up(key, vouched)
+
+    async def _read(self, key: bytes, link: _Link) -> None:
+        try:
+            while True:
+                raw = await link.frames.read()
+                link.heard = self._clock()
+                if raw and key in self._links:
+                    self._events.received(key, decode_message(raw))
+                # However much one peer sends, the others get their turn.
+                await asyncio.sleep(0 if key in self._trusted else _STRANGER_PAUSE)
+        except BROKEN_LINK:
+            if self._links.get(key) is link:
+                del self._links[key]
+                self._events.link_down(key)
+        finally:
+            self._listener.strangers.discard(link.frames)
+            link.frames.abort()

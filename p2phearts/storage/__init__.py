@@ -1,0 +1,1 @@
+"""Saved games in SQLite, and `.hearts` records. docs/files.md gives the formats."""
