@@ -104,7 +104,9 @@ class Custody:
         told = self.told | {(parcel.to, parcel.of) for parcel in handed}
         runners = _assign(sitting.company, sitting.dealer, told, self.runners)
         after = replace(self, runners=runners, told=told | _holdings(runners), parcels=self.parcels + handed)
-        if _sees_too_much(sitting.company, self.told, after.told):
+        # At a table of two, one who stands hands everything over, and may be back before the next sitting.
+        before = told if len(sitting.parent.people) == 2 else self.told
+        if _sees_too_much(sitting.company, before, after.told):
             raise Void("One player's computer would have held three of the four hands.")
         # Escrow rebuilds one key from the other three, and no more.
         if sum(map(after.lacks, SEATS)) > 1:

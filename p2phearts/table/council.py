@@ -70,7 +70,7 @@ class Council:
         if self.draft.hosting:
             proposed = (self._signed.terms, self._signed.company) if self._signed else None
             if self.draft.dealing and proposed != (lobby.terms, lobby.company):
-                self._propose(lobby.company, (), now, lobby.terms)
+                self.propose(lobby.company, (), now, lobby.terms)
             return
         for proposal in self._to_answer():
             if proposal.terms == lobby.terms and proposal.people[self.signer.key] in self.seating.wants:
@@ -91,7 +91,7 @@ class Council:
                 return
             # The answer to a stale cut is a better one. Each such answer holds one more peer still.
             if fit is Fit.STALE and self.follower.idle:
-                self._propose(proposal.company, self._cut(ledger), now)
+                self.propose(proposal.company, self.cut(ledger), now)
                 return
 
     def _consider_proposing(self, ledger: Ledger, now: float) -> None:
@@ -106,7 +106,7 @@ class Council:
             return
         if self._wanted_since is None:
             self._wanted_since, self._jitter = now, self.random.uniform(1, 2)
-        cut = self._cut(ledger)
+        cut = self.cut(ledger)
         if not self.position.frozen:
             # One peer goes first, so that there is usually only one proposal.
             first = next(key for key in people if key in ledger.sitting.people)
@@ -118,7 +118,7 @@ class Council:
             if due:
                 self._retry_after = min(2 * self._retry_after, _LONGEST_RETRY)
         if due:
-            self._propose(company, cut, now)
+            self.propose(company, cut, now)
 
     def _forked(self, ledger: Ledger) -> bool:
         return bool(self.follower.cuts(ledger).forkers)
@@ -136,11 +136,11 @@ class Council:
             and one.rank[0] <= self._round
         ]
 
-    def _cut(self, ledger: Ledger) -> Heads:
+    def cut(self, ledger: Ledger) -> Heads:
         cuts = self.follower.cuts(ledger)
         return cuts.own([one.cut for one in self._following_current() if one.proposer not in cuts.forkers])
 
-    def _propose(self, company: Company, cut: Heads, now: float, terms: Terms | None = None) -> None:
+    def propose(self, company: Company, cut: Heads, now: float, terms: Terms | None = None) -> None:
         current = self.position.current
         follows = current.id if current else None
         self._round += 1

@@ -62,6 +62,9 @@ class Door:
             elif not link.admitted and link.key not in self.knocks and waited > STRANGER_SECONDS:
                 self.links.drop(link)
                 continue
+            elif link.admitted and link.have is None:
+                # It may not know yet of the dealer who admitted this peer.
+                self.gossip.offer_sittings(link, now)
             self.introduce(link)
 
     def settle(self) -> None:

@@ -22,6 +22,7 @@ _AGREEING_SECONDS = 15.0
 """How long the end waits for a seated peer that does not have it yet."""
 _LINGERING_SECONDS = 6.0
 """How long a peer stays on to see its last words received."""
+_DOOR_SECONDS = 15.0
 _HOST_SECONDS = 2.0
 _HOST_SECONDS_ONCE_SIGNED = 60.0
 """The first sitting may be in effect at the host, which would then expect to find this peer on its return."""
@@ -92,9 +93,11 @@ class Ending:
             self.outbox.add(Exit(why))
 
     def _desertion(self) -> tuple[str | None, float]:
+        if self.position.current is None and self.draft.host is None and self.position.promised[0] < 0:
+            return (None if self.links.all else "The table has gone before letting you in."), _DOOR_SECONDS
         if self.position.current is None:
             signed = self.position.promised[0] >= 0
-            deserted = (self.draft.host or signed) and self.draft.host not in self.presence.present
+            deserted = self.draft.host not in self.presence.present
             why = "The host has gone, so the table is closed." if deserted else None
             return why, _HOST_SECONDS_ONCE_SIGNED if signed else _HOST_SECONDS
         ledger = self.follower.current

@@ -24,6 +24,8 @@ from .follower import Follower
 from .links import Link, Links, fingerprint
 from .presence import Presence
 
+CLAIM_SECONDS = 10.0
+"""How long a peer waits for entries that another claims to have, since the claim may be false."""
 _MOST_ITEMS = 4096
 
 
@@ -77,6 +79,15 @@ class Gossip:
         for name, message in offers:
             if name not in theirs:
                 self.links.offer(link, name, message, now)
+
+    def offer_sittings(self, link: Link, now: float) -> None:
+        for sitting in self.register.complete.values():
+            self.links.offer(link, _name(sitting), sitting.message, now)
+
+    def has_heard_all(self, now: float) -> bool:
+        """Whether there is a link, and this peer holds all that is said to be had over it."""
+        since = min((link.since for link in self.links.admitted), default=None)
+        return since is not None and (not self.behind() or now - since >= CLAIM_SECONDS)
 
     def behind(self) -> bool:
         """Whether a linked peer may hold entries that count here and have not come yet."""

@@ -175,10 +175,10 @@ class Ledger:
             return _OUT_OF_TURN
         if move.hand > self.game.number or move.after not in deal.digests:
             return Wait()
-        if self.game.over or move.after != deal.digest or not deal.is_due(move.seat, move.step):
-            return _OUT_OF_TURN
         if self.custody.runners[move.seat] != author:
             return Fault("played for a seat that is not its own")
+        if self.game.over or move.after != deal.digest or not deal.is_due(move.seat, move.step):
+            return _OUT_OF_TURN
         if isinstance(move.step, steps.Share) and not self.go:
             return Wait()
         if deal.stage in (Stage.COMMIT, Stage.MOON):

@@ -40,16 +40,14 @@ class Narrator:
 
     def tell_lobby(self, lobby: Standing) -> None:
         self.silent = False
-        table = self.describe(lobby.terms)
-        if table != self.table:
-            self.table = table
-            self.outbox.emit(table)
+        self._tell_table(lobby.terms)
         self._tell_seated(seated(self.me, lobby.company, lobby.dealer, None))
 
     def follow(self, ledger: Ledger) -> None:
         """Called after every change to the ledger, so that no hand goes by untold."""
-        missed_rules = self.table is not None and self.table.rules != ledger.game.rules
-        if self._ledger not in (None, ledger) or missed_rules:
+        if self._ledger is None and not self.silent:
+            self._tell_table(ledger.sitting.terms)  # The rules may have changed just before the deal.
+        elif self._ledger is not ledger:
             self.silent = True
         self._ledger = ledger
         if self.silent:
@@ -115,6 +113,12 @@ class Narrator:
 
     def _seated(self, ledger: Ledger) -> ev.Seated:
         return seated(self.me, ledger.sitting.company, ledger.sitting.dealer, ledger.custody.runners)
+
+    def _tell_table(self, terms: Terms) -> None:
+        table = self.describe(terms)
+        if table != self.table:
+            self.table = table
+            self.outbox.emit(table)
 
     def _tell_seated(self, seating: ev.Seated) -> None:
         if seating != self.seated:

@@ -12,6 +12,7 @@ from p2phearts.wire.steps import Step
 from . import inputs
 from .effects import Effect, SetTimer
 from .follower import CheckOf
+from .gossip import CLAIM_SECONDS
 from .links import Link
 from .outlook import Outlook
 from .parts import Parts
@@ -23,8 +24,6 @@ from .waiting import waiting
 
 TICK = 0.5
 """Seconds between heartbeats. Every other wait is checked on this beat."""
-_CATCH_UP_SECONDS = 10.0
-"""How long a peer that is catching up waits for entries that someone claims to have."""
 
 
 class Peer:
@@ -128,7 +127,8 @@ class Peer:
         while True:
             self._follow(now)
             ledger, promised = parts.follower.current, parts.position.promised
-            parts.votes.update(ledger, parts.follower.gone(), parts.council.unsigned(), now)
+            out = parts.seating.out(ledger) if ledger else ()
+            parts.votes.update(ledger, out, parts.council.unsigned(), now)
             if ledger:
                 parts.seating.update(ledger, now)
             parts.ending.update(now)
@@ -171,7 +171,7 @@ class Peer:
             narrator.tell_lobby(table)
         if ledger:
             narrator.follow(ledger)
-            patient = now - self._last_progress < _CATCH_UP_SECONDS
+            patient = now - self._last_progress < CLAIM_SECONDS
             if narrator.silent and parts.follower.idle and not (patient and parts.gossip.behind()):
                 narrator.catch_up(ledger)
         if not narrator.silent:

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 
 from .ledger import Ledger
 from .parts import Parts
-
-_SPLIT_SECONDS = 3.0
+from .seating import SPLIT_SECONDS
 
 FULL = "Four people are playing, so you are watching."
-FREE = "A seat is free. Use sit to take it."
+FREE = "A seat is free, and you can sit."
 NEXT_HAND = "You will take a seat at the next hand."
-STOOD = "A bot is playing your seat. Use sit to come back."
-SPLIT = "The table has split, and the others play another game. Use rejoin to give up this one for theirs."
+STOOD = "A bot is playing your seat. You can sit again when you like."
+SPLIT = "The table has split into two games. You can rejoin the others, which gives up this one."
 
 
 @dataclass
@@ -32,7 +31,7 @@ class Prompts:
             self._split_since, self._told_of_split = None, False
         elif self._split_since is None:
             self._split_since = now
-        elif now - self._split_since >= _SPLIT_SECONDS and not self._told_of_split:
+        elif now - self._split_since >= SPLIT_SECONDS and not self._told_of_split:
             self._told_of_split = True
             yield SPLIT
 

@@ -50,6 +50,8 @@ class Runner:
     bot: Bot
     dealt_for: int = 0
     """The hand for which this peer's person has pressed Deal."""
+    in_touch: bool = False
+    """Whether, since the program started, it has learnt all that another peer knows."""
     _moves: dict[MoveOf, Step | None] = field(default_factory=dict)
     """Moves for the current digest. None is one that is still being made."""
 
@@ -82,6 +84,8 @@ class Runner:
         self._moves = {name: step for name, step in self._moves.items() if name.after == ledger.deal.digest}
         if me not in sitting.people or me in ledger.left or self.position.frozen:
             return False
+        if not self._is_in_touch(ledger, now):
+            return False
         head = self.log.chain(sitting.id, me).head()
         # With a cheat still seated, an answer could land on a branch that the next cut drops.
         if ledger.progress[me].head != head or any(key in self.cheats for key in sitting.people):
@@ -91,6 +95,13 @@ class Runner:
             return False
         self.gossip.on_entry(None, sign_entry(self.signer, sitting.id, head, encode(body)), now)
         return True
+
+    def _is_in_touch(self, ledger: Ledger, now: float) -> bool:
+        """The others may have gone on without this peer, or hold entries of its own that its disk lost."""
+        if not self.in_touch:
+            alone = ledger.sitting.people.keys() == {self.signer.key}
+            self.in_touch = alone or self.gossip.has_heard_all(now)
+        return self.in_touch
 
     def _bodies(self, ledger: Ledger, now: float) -> Iterator[Body]:
         yield from self._openings(ledger)

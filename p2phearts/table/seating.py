@@ -15,7 +15,7 @@ from .votes import Votes
 ANY_SEAT = tuple(SEATS)
 PATIENCE = 30.0
 """Seconds for which the table waits for someone who asked for a seat to take it."""
-_SPLIT_SECONDS = 3.0
+SPLIT_SECONDS = 3.0
 """A sitting can look like another game only because the entries that explain it are still on their way."""
 
 
@@ -32,15 +32,24 @@ class Seating:
     _elsewhere: dict[bytes, float] = field(default_factory=dict)
     _asking: dict[bytes, tuple[int, float]] = field(default_factory=dict)
 
+    def out(self, ledger: Ledger) -> set[bytes]:
+        """Cheats, and those who have left or stood and do not already ask to come back.
+
+        It takes someone who stayed to see a leaver off. Two who stood at once could otherwise each sit
+        down again without the other.
+        """
+        stayed = self._stayed(ledger) & self.presence.present
+        return self.cheats.why.keys() | {key for key in ledger.left if stayed and not self._wants(key)}
+
     def update(self, ledger: Ledger, now: float) -> None:
         self._elsewhere = {key: self._elsewhere.get(key, now) for key in self.position.elsewhere()}
         people = ledger.sitting.people
         if self.me not in people:
             return
-        staying = [key for key in people if key not in ledger.left and key not in self.cheats]
-        if self.votes.stood_down(staying, now):
+        others = people.keys() - self.out(ledger) - {self.me}
+        if self.votes.stood_down(others, now):
             self.wants = ()
-        elif self.wants or (staying in ([], [self.me]) and not self.leaving):
+        elif self.wants or not (self._stayed(ledger) - {self.me} or self.leaving):
             # One's own seat comes first, for the way back. The last person cannot stand.
             self.wants = tuple(sorted(SEATS, key=lambda seat: seat != people[self.me]))
 
@@ -49,12 +58,8 @@ class Seating:
         sitting = ledger.sitting
         if ledger.game.over and not any(key in self.cheats.forks for key in sitting.people):
             return sitting.company
-        company = without(sitting.company, self._gone(ledger, now) | self.votes.agreed(now))
-        if not any(company):
-            # Everyone stood at the same moment, so those who are still here sit down again.
-            absent = (key for key in sitting.people if key not in self.presence.present or key in self.cheats)
-            return without(sitting.company, absent)
-        return self._with_askers(ledger, company, now)
+        going = self.out(ledger) | self._split_off(now) | self.votes.agreed(now)
+        return self._with_askers(ledger, without(sitting.company, going), now)
 
     def has_askers(self, ledger: Ledger, now: float) -> bool:
         return not seats_of(self.company(ledger, now)).keys() <= ledger.sitting.people.keys()
@@ -66,19 +71,30 @@ class Seating:
         people = ledger.sitting.people
         if self.me not in people:
             return proposal.people[self.me] in self.wants
-        if self.me in ledger.left and not self.wants:
+        leavers = ledger.left if self._stayed(ledger) & proposal.people.keys() else set()
+        if self.me in leavers and not self.wants:
             return False
         removed = people.keys() - proposal.people
+        removable = leavers | self.cheats.why.keys() | self._split_off(now) | self.votes.cast.keys()
         newcomers = {key: seat for key, seat in proposal.people.items() if key not in people}
-        return removed <= self._gone(ledger, now) | self.votes.cast.keys() and all(
+        return removed <= removable and all(
             self._may_sit(ledger, key, seat) and self._person(key) == proposal.company[seat]
             for key, seat in newcomers.items()
         )
 
-    def _gone(self, ledger: Ledger, now: float) -> set[bytes]:
-        """Those who may be signed away without a vote."""
-        elsewhere = {key for key, since in self._elsewhere.items() if now - since >= _SPLIT_SECONDS}
-        return ledger.left | self.cheats.why.keys() | elsewhere
+    def _stayed(self, ledger: Ledger) -> set[bytes]:
+        return ledger.sitting.people.keys() - ledger.left - self.cheats.why.keys()
+
+    def _split_off(self, now: float) -> set[bytes]:
+        return {key for key, since in self._elsewhere.items() if now - since >= SPLIT_SECONDS}
+
+    def _wants(self, key: bytes) -> tuple[Seat, ...]:
+        """The seats that someone who is present asks for in this game."""
+        if key == self.me:
+            return self.wants
+        status = self.presence.status(key)
+        here = status and status.sitting in (None, *(sitting.id for sitting in self.position.lineage))
+        return status.wants if status and here else ()
 
     def _with_askers(self, ledger: Ledger, company: Company, now: float) -> Company:
         seats = list(company)
@@ -88,8 +104,7 @@ class Seating:
             return company
         sat_before = {key for sitting in self.position.lineage for key in sitting.people}
         for key in sorted(askers, key=lambda key: (key not in sat_before, key)):
-            status = self.presence.status(key)
-            wants = status.wants if status and status.sitting in (None, *self._lineage_ids()) else ()
+            wants = self._wants(key)
             free = [seat for seat in wants if seats[seat] is None and self._may_sit(ledger, key, seat)]
             if not free:
                 continue
@@ -98,9 +113,6 @@ class Seating:
             if now - self._asking[key][1] < PATIENCE:
                 seats[free[0]] = self._person(key)
         return tuple(seats)
-
-    def _lineage_ids(self) -> list[bytes]:
-        return [sitting.id for sitting in self.position.lineage]
 
     def _may_sit(self, ledger: Ledger, key: bytes, seat: Seat) -> bool:
         return not ledger.deal.begun or ledger.custody.sat.get(key) == seat

@@ -66,12 +66,12 @@ class Votes:
         all_away = self.cast.keys() <= self.away.keys()
         return set(self.cast) if all_away or now - self._unanimous_since >= _TIME_TO_STAND else set()
 
-    def stood_down(self, people: Collection[bytes], now: float) -> bool:
+    def stood_down(self, others: Collection[bytes], now: float) -> bool:
         """Whether this peer's own person has kept the table waiting, and all the others are agreed."""
         if self.me not in self._awaited or now - self._awaited[self.me][1] < SLOW_SECONDS - _CLOCK_SLACK:
             return False
-        others = [key for key in people if key != self.me and key not in self.away]
-        return bool(others) and all(self._has_voted(key, [self.me]) for key in others)
+        voters = [key for key in others if key not in self.away]
+        return bool(voters) and all(self._has_voted(key, [self.me]) for key in voters)
 
     def _has_voted(self, voter: bytes, targets: Collection[bytes]) -> bool:
         status = self.presence.status(voter)

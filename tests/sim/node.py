@@ -1,16 +1,23 @@
 """One simulated computer: it carries out a peer's effects, and can crash between any two."""
 
 from p2phearts import bots
+from p2phearts.api.commands import Play
 from p2phearts.api.scene import Scene
 from p2phearts.crypto.signing import Signer
+from p2phearts.deal.making import forced_move
 from p2phearts.sitting.sittings import table_id
 from p2phearts.table import effects, inputs
 from p2phearts.table.follower import CheckOf
 from p2phearts.table.peer import Peer
 from p2phearts.table.setup import Setup
 from p2phearts.wire.codec import encode
+from p2phearts.wire.entries import Entry, Move, decode_body
 from p2phearts.wire.saved import Contact, Identity, Options, decode_saved
 from tests.sim.player import Player
+
+_RESULTS = {}
+"""Jobs are pure, so none is run twice: every peer would find the same in one entry, and one peer would
+make the same forced move after one digest."""
 
 
 class Node:
@@ -29,10 +36,16 @@ class Node:
         self.scene = Scene()
         self.player = Player(self)
         self.honest = True
+        self.spoken_for = False
+        """Whether a fault is using it."""
         self.crash_when = None
         """Given each effect before it happens. The node crashes when it returns true."""
         self.tamper = None
         """Given each job and its result. Returns the result that the peer gets."""
+        self.rewrite = None
+        """Given the key and the message of each Send. Returns the message that goes out, if any."""
+        self.before = None
+        """The deal as it stood before the input that is being handled."""
         self.checks_run = 0
 
     def __repr__(self):
@@ -47,14 +60,26 @@ class Node:
         sitting = self.peer.parts.position.current if self.peer else None
         return sitting is not None and self.key in sitting.people
 
+    def saved(self):
+        return tuple(map(decode_saved, self.disk))
+
+    def own_steps(self, sitting):
+        entries = (record for record in self.saved() if isinstance(record, Entry))
+        bodies = (
+            decode_body(one.body) for one in entries if (one.author, one.sitting) == (self.key, sitting)
+        )
+        return [body.step for body in bodies if isinstance(body, Move)]
+
     def start(self):
+        self.world.trace(f"{self} starts")
         contact = Contact(self.via.key, ()) if self.via and not self.disk else None
-        saved = tuple(map(decode_saved, self.disk))
+        saved = self.saved()
         setup = Setup(self.identity, self.name, self.options, bots.choose, "game.hearts", 1, saved, contact)
         self.peer, self.scene, self.exit = Peer(setup, self.world.now), Scene(), None
         self.take(inputs.Tick())
 
     def crash(self):
+        self.world.trace(f"{self} crashes")
         self.peer = self.connect = self.crash_when = None
         self.world.unplug(self)
 
@@ -72,6 +97,8 @@ class Node:
         )
 
     def command(self, command):
+        if not isinstance(command, Play):
+            self.world.trace(f"{self} says {command}")
         self.scene = self.scene.answered(command)
         self.take(inputs.Commanded(command))
 
@@ -84,6 +111,7 @@ class Node:
             return
         if isinstance(given, inputs.Received):
             self.heard.append(given.message)
+        self.before = self.ledger.deal if self.ledger else None
         for effect in peer.handle(given, self.world.now):
             if self.crash_when and self.crash_when(effect):
                 self.crash()
@@ -111,7 +139,8 @@ class Node:
             case effects.Save(records):
                 self.disk += map(encode, records)
             case effects.Send(key, message):
-                world.send(self, key, message)
+                if sent := self.rewrite(key, message) if self.rewrite else message:
+                    world.send(self, key, sent)
             case effects.Drop(key):
                 world.drop(self, key)
             case effects.Connect():
@@ -139,7 +168,14 @@ class Node:
     def _run(self, run):
         if isinstance(run.name, CheckOf):
             self.checks_run += 1
-            if run.name not in self.world.checks:
-                self.world.checks[run.name] = run.job()
-            return self.world.checks[run.name]
-        return self.tamper(run, run.job()) if self.tamper else run.job()
+            return _remembered(run.name, run.job)
+        made = _remembered((self.key, run.name), run.job) if run.job.func is forced_move else run.job()
+        return self.tamper(run, made) if self.tamper else made
+
+
+def _remembered(name, job):
+    if name not in _RESULTS:
+        if len(_RESULTS) > 20_000:
+            _RESULTS.clear()
+        _RESULTS[name] = job()
+    return _RESULTS[name]

@@ -18,6 +18,8 @@ class Oracle:
     def __init__(self, world):
         self.world = world
         self.sittings = {}
+        self.entries = self.adoptions = 0
+        self.left, self.stood_for, self.released = set(), set(), set()
         self._signed = {}
         self._scores = {}
         self._parts = defaultdict(set)
@@ -43,10 +45,15 @@ class Oracle:
                 self._told(node, event)
 
     def _saved(self, node, record):
+        if isinstance(record, Propose):
+            names = [person and person.name for person in record.proposal.company]
+            signed, cut = sum(map(bool, record.signatures)), [head.number for head in record.proposal.cut]
+            self.world.trace(f"{node} saves round {record.proposal.round} {names} {cut}, {signed} signed")
         if isinstance(record, Cheat) and node.honest:
             assert not self.world.node_of(record.key).honest, f"{node} blamed an honest peer: {record.why}"
         if not (isinstance(record, Entry) and record.author == node.key and node.honest):
             return
+        self.entries += 1
         place = (record.sitting, node, record.number)
         assert self._signed.setdefault(place, record) == record, f"{node} signed one number twice"
         sitting, body = self.sittings[record.sitting], decode_body(record.body)
@@ -57,12 +64,14 @@ class Oracle:
             case Move(step=steps.Play()) if body.after in deal.digests:
                 self._no_one_sees_all(deal.id, sitting)
             case Release(holder, of, box):
+                self.released.add(sitting.id)
                 heir = self._opener(deal.id, of, box)
                 if heir:
                     self._parts[deal.id, heir, of].add(holder)
                     if len(self._parts[deal.id, heir, of] | self._keys[deal.id, heir] - {of}) == 3:
                         self._gain(deal.id, heir, of, sitting, len(sitting.people) == 1)
             case Leave(deal_id, keys):
+                (self.stood_for if "play" in node.player.ignores else self.left).add((sitting.id, node))
                 for handover in keys:
                     assert deal.id != deal_id or deal.stage >= Stage.ESCROW, "a key moved during the shuffle"
                     heir = self._opener(deal_id, handover.seat, handover.box)
@@ -90,6 +99,8 @@ class Oracle:
     def _told(self, node, event):
         """The events must make sense to someone who has only the events before."""
         scene = node.scene
+        if not isinstance(event, ev.Played | ev.Trick | ev.Waiting | ev.Ask | ev.Table | ev.Seated):
+            self.world.trace(f"{node} is told {event}")
         match event:
             case ev.Dealt(cards=cards):
                 assert cards is None or scene.you is not None, f"{node} was shown cards while watching"
@@ -105,6 +116,8 @@ class Oracle:
             case ev.Scored(_, points, totals, moon):
                 score = scene.game.score(scene.hand, moon.choice if moon else None)
                 assert (score.points, scene.game.after(score).totals) == (points, totals)
+            case ev.Notice(text):
+                self.adoptions += text.startswith("You have given up your game")
             case ev.Over(totals):
                 sitting = node.ledger.sitting.id
                 assert self._scores.setdefault(sitting, totals) == totals, "one sitting ended in two ways"

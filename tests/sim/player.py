@@ -1,7 +1,7 @@
 """A simulated person, who knows the table only by its events and plays any legal card."""
 
 from p2phearts.api import commands as cmd
-from p2phearts.api.events import Ask
+from p2phearts.api.events import Ask, Notice
 
 
 class Player:
@@ -13,8 +13,11 @@ class Player:
         """Seconds before agreeing to replace someone."""
         self.choose = None
         """Given the scene and an ask, it may return the command to send."""
+        self.on_notice = None
 
     def notice(self, event):
+        if isinstance(event, Notice) and self.on_notice:
+            self.node.world.later(0.5, lambda: self.on_notice(event.text))
         if isinstance(event, Ask):
             world = self.node.world
             delay = self.patience if event.what == "replace" else world.random.uniform(0, 0.05)

@@ -25,6 +25,8 @@ class Stalled(AssertionError):
 
 
 class World:
+    tracing = False
+
     def __init__(self, seed, *, delay=0.02, loss=0.0):
         self.seed = seed
         self.random = Random(seed)
@@ -34,8 +36,6 @@ class World:
         self.loss = loss
         self.nodes = []
         self.severed = set()
-        self.checks = {}
-        """Results of checks, by entry. Every peer would compute the same."""
         self.tally = Counter()
         self.oracle = Oracle(self)
         self._links = {}
@@ -49,13 +49,17 @@ class World:
     def join(self, via=None, name=None, **options):
         return self._add(None, via or self.nodes[0], options, name)
 
-    def table(self, people, rules=SHORT_GAME, **options):
+    def table(self, people, rules=SHORT_GAME, *, is_open=True, **options):
         """Seats that many people, in the order of NAMES, and has the first hand deal itself."""
-        nodes = [self.host(rules, players=people, **options)]
+        nodes = [self.host(rules, is_open=is_open, players=people, **options)]
         for _ in range(people - 1):
             nodes.append(self.join(**options))
             self.run(lambda: nodes[-1].scene.you is not None)
         return nodes
+
+    def trace(self, text):
+        if self.tracing:
+            print(f"{self.now:8.2f}  {text}")
 
     def later(self, delay, action):
         heapq.heappush(self._queue, (self.now + delay, next(self._order), action))

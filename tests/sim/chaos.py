@@ -1,0 +1,131 @@
+"""One seed's game under faults. For a long batch, or to replay a seed: python -m tests.sim.chaos --help"""
+
+import argparse
+import sys
+import time
+import traceback
+from collections import Counter
+from dataclasses import replace
+from multiprocessing import Pool
+
+from p2phearts.api import commands as cmd
+from p2phearts.api import events as ev
+from p2phearts.app.verify import verify
+from p2phearts.engine import PRESETS
+from p2phearts.table.prompts import SPLIT
+from tests.sim.faults import FAULTS
+from tests.sim.rows import rows_seen
+from tests.sim.world import World
+
+ENTRIES_IN_TWO_HANDS = 170
+
+
+def play(seed):
+    """Plays the seed to its end and counts what happened. Raises AssertionError if anything is wrong."""
+    world = World(seed)
+    random = world.random
+    people = 2 + seed % 3
+    # No hand adds more than 26, so a game takes two hands at least.
+    rules = replace(random.choice(list(PRESETS.values())), to=27, ends="reach", jack=0, tie="share")
+    world.table(people, replace(rules, shooter_leads=random.random() < 0.3), is_open=random.random() < 0.7)
+    world.tally[f"table: {people} people"] += 1
+    world.keeper = random.choice(world.nodes)
+    world.delay = random.choice([0.005, 0.02, 0.1, 0.3])
+    world.loss = random.choice([0, 0, 0.03, 0.1])
+    for node in world.nodes:
+        node.player.patience = random.uniform(1, 6)
+        node.player.attend()
+
+    calm_at = _inflict_faults(world)
+    world.run(lambda: world.now >= calm_at or _is_finished(world), 200)
+    world.loss = 0
+    world.pass_time(max(0, calm_at - world.now))
+    world.run(lambda: _is_finished(world), 600)
+    _check_the_end(world)
+    return world.tally + rows_seen(world)
+
+
+def _inflict_faults(world):
+    """Each comes at a point of the game, or after a wait if play is held up. Returns when the last ends."""
+    random, calm_at = world.random, 0
+    for point in sorted(random.sample(range(ENTRIES_IN_TWO_HANDS), random.randint(3, 7))):
+        limit = world.now + random.choice([0.2, 3, 20, 20])
+        world.run(lambda point=point, limit=limit: world.oracle.entries >= point or world.now >= limit)
+        (fault,) = random.choices(list(FAULTS), FAULTS.values())
+        lasts = fault(world)
+        if lasts is not None:
+            world.tally[f"fault: {fault.__name__.replace('_', ' ')}"] += 1
+            world.trace(fault.__name__)
+            calm_at = max(calm_at, world.now + lasts + 0.1)
+    for node in world.nodes:
+        if random.random() < 0.5:
+            node.player.on_notice = lambda text, node=node: text == SPLIT and node.command(cmd.Rejoin())
+    return calm_at
+
+
+def _is_finished(world):
+    playing = [node for node in world.nodes if node.peer and node.honest]
+    if any(node.seated or (node.disk and not node.ledger) for node in playing):
+        return False
+    if any(node.scene.over for node in world.nodes if node.honest):
+        return True
+    # Those who are left all watch, so the game can go on only if someone who went for good comes back.
+    seated = {key for node in playing if node.ledger for key in node.ledger.sitting.people}
+    if not any(world.node_of(key).peer for key in seated):
+        for node in world.nodes:
+            if node.peer is None and node.spoken_for and node.disk and (node.key in seated or not playing):
+                node.spoken_for = False
+                node.start()
+    return False
+
+
+def _check_the_end(world):
+    finishers = [node for node in world.nodes if node.honest and node.scene.over]
+    games = {node.scene.sheet for node in finishers}
+    assert len(games) == 1 or world.tally["vote"], "the table split although nobody voted to go on"
+    assert all(len(sheet) >= 2 for sheet in games)
+    for node in finishers:
+        assert tuple(map(sum, zip(*node.scene.sheet, strict=True))) == node.scene.over.totals
+    world.tally["hands played"] += len(finishers[0].scene.sheet)
+    for way in {event.why.split(" ", 1)[1] for node in finishers for event in node.told(ev.Cheated)}:
+        world.tally[f"cheat named: {way.rstrip('.')}"] += 1
+    if world.seed % 10 == 0:
+        assert verify(finishers[0].record).totals == finishers[0].scene.over.totals
+
+
+def _attempt(seed):
+    try:
+        return seed, play(seed), None
+    except Exception:
+        return seed, Counter(), traceback.format_exc(limit=-3)
+
+
+def main():
+    parser = argparse.ArgumentParser(description="Plays seeded games under faults, on every core.")
+    parser.add_argument("--seeds", type=int, default=1000, help="how many")
+    parser.add_argument("--first", type=int, default=0, help="the first seed")
+    parser.add_argument("--workers", type=int, help="how many processes")
+    parser.add_argument("--replay", type=int, metavar="SEED", help="play one seed, and say what happens")
+    args = parser.parse_args()
+    if args.replay is not None:
+        World.tracing = True
+        play(args.replay)
+        return 0
+    started, tally, failed = time.monotonic(), Counter(), []
+    with Pool(args.workers) as pool:
+        seeds = range(args.first, args.first + args.seeds)
+        for done, (seed, counts, error) in enumerate(pool.imap_unordered(_attempt, seeds), start=1):
+            tally += counts
+            if error:
+                failed.append(seed)
+                print(f"Seed {seed} failed. Replay it with --replay {seed}.\n{error}", flush=True)
+            if done % 50 == 0:
+                print(f"{done} seeds, {len(failed)} failed, {time.monotonic() - started:.0f} s", flush=True)
+    for name, count in sorted(tally.items()):
+        print(f"{count:8}  {name}")
+    print(f"{args.seeds - len(failed)} passed, {len(failed)} failed")
+    return bool(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

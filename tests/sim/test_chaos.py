@@ -1,0 +1,18 @@
+"""A quick batch of the simulation. `python -m tests.sim.chaos` runs a long one."""
+
+import pytest
+
+from tests.sim import chaos
+
+
+@pytest.mark.parametrize("seed", range(9))
+def test_honest_peers_agree_and_finish_whatever_befalls_them(seed):
+    assert chaos.play(seed)["hands played"] >= 2
+
+
+def test_a_seed_replays(capsys, monkeypatch):
+    monkeypatch.setattr(chaos.World, "tracing", True)
+    runs = [(chaos.play(12), capsys.readouterr().out) for _ in range(2)]
+
+    assert "is told Over" in runs[0][1]
+    assert runs[0] == runs[1]
