@@ -1,8 +1,7 @@
 """Turning what a person typed after `join` into a peer that answers."""
 
 import asyncio
-import errno
-import socket
+import ssl
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager, suppress
 from typing import Any
@@ -12,8 +11,9 @@ from p2phearts.net.dialling import Race
 from p2phearts.net.errors import NetworkError
 from p2phearts.net.handshake import OtherVersion
 from p2phearts.net.interfaces import looks_numeric, parse_address, require_interface
+from p2phearts.net.names import look_up
 from p2phearts.net.nearby import Nearby, Sighting
-from p2phearts.wire.fields import Address
+from p2phearts.wire.fields import MOST_ADDRESSES, Address
 
 from .saved import is_named
 
@@ -21,7 +21,6 @@ _SETTLE = 0.6
 """Seconds for other tables to answer, once one has."""
 _NAMES_FIRST = 2.0
 """Seconds of looking for a table by that name before it is tried as a computer's name."""
-_UNREACHABLE = (errno.ENETUNREACH, errno.EHOSTUNREACH)
 _ADVICE = "Check that both computers are on one network, or run `p2phearts doctor`."
 
 
@@ -51,7 +50,9 @@ async def find(target: str | None, interface: str | None, wait: float | None) ->
     async with _looking(interface, changed.set) as around:
         with suppress(TimeoutError):
             async with asyncio.timeout(wait):
-                return await _first_of(_by_name(around, changed, target), _by_host_name(race, target))
+                return await _first_of(
+                    _by_name(around, changed, target), _by_host_name(race, target, interface)
+                )
         if matches := _matches(around, target):
             return _only(matches)
         names = ", ".join(_described(table) for table in around.tables)
@@ -98,13 +99,13 @@ async def _by_name(around: Nearby, changed: asyncio.Event, target: str | None) -
         await changed.wait()
 
 
-async def _by_host_name(race: Race, target: str | None) -> Sighting:
+async def _by_host_name(race: Race, target: str | None, interface: str | None) -> Sighting:
     """It never returns if the target is no computer's name."""
-    with suppress(NetworkError, OSError, UnicodeError):
+    with suppress(NetworkError):
         host, port = parse_address(target or "")
         await asyncio.sleep(0 if ":" in (target or "") else _NAMES_FIRST)
-        found = await asyncio.get_running_loop().getaddrinfo(host, port, family=socket.AF_INET)
-        return await _call(race, list({Address(str(address[0]), port) for *_, address in found}))
+        if hosts := await look_up(host, interface):
+            return await _call(race, [Address(found, port) for found in hosts[:MOST_ADDRESSES]])
     never: asyncio.Future[Sighting] = asyncio.get_running_loop().create_future()
     return await never
 
@@ -142,7 +143,7 @@ def _cause(race: Race) -> str:
         return ""
     if isinstance(error, ConnectionRefusedError):
         return " (nothing listens on that port)"
-    if isinstance(error, TimeoutError) or getattr(error, "errno", None) in _UNREACHABLE:
+    if isinstance(error, OSError) and not isinstance(error, ssl.SSLError | ConnectionError):
         return " (that computer cannot be reached)"
     return " (what listens there is not p2phearts)"
 

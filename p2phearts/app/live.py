@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, assert_never
 
 from p2phearts.api.commands import Command
-from p2phearts.api.events import Ask, Event, Refused
+from p2phearts.api.events import Ask, Event, Notice, Refused
 from p2phearts.api.listings import Failure
 from p2phearts.net.errors import NetworkError
 from p2phearts.storage.errors import StorageError
@@ -39,6 +39,8 @@ class Opened:
     file: GameFile
     network: Callable[[Events], Network] | None
     addresses: tuple[Address, ...] = ()
+    notices: tuple[str, ...] = ()
+    """What the player should know of saved games that were passed over."""
 
 
 class LiveTable:
@@ -84,6 +86,8 @@ class _Driver:
 
     def start(self) -> None:
         sys.setswitchinterval(_SWITCH_INTERVAL)
+        for text in self._opened.notices:
+            self._tell(Notice(text))
         if self._opened.network:
             self._network = self._opened.network(self)
             self._network.start()

@@ -2,14 +2,21 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from p2phearts.api.listings import Failure, SavedGame
 from p2phearts.engine.seats import NO_POINTS
-from p2phearts.storage.errors import InUse, StorageError
+from p2phearts.storage.errors import Damaged, InUse, StorageError, TooNew
 from p2phearts.storage.games import GameFile, is_in_use, summary_of
 from p2phearts.storage.home import Home
 from p2phearts.wire.saved import Saved
+
+
+@dataclass(frozen=True, slots=True)
+class TakenUp:
+    file: GameFile
+    records: tuple[Saved, ...]
 
 
 def saved_games(home: Home) -> list[SavedGame]:
@@ -35,20 +42,25 @@ def to_resume(home: Home, target: str | None) -> list[SavedGame]:
         if not found:
             raise Failure("There is no unfinished game to resume.")
         return found
-    named = [game for game in games if game.file == target or is_named(target, game.id, game.name)]
+    named = [game for game in games if game.file == target or _is_called(game, target)]
     if not named:
         raise Failure(f"No saved game is called {target[:60]!r}. `p2phearts games` lists them.")
     # A finished game can be taken up too: it gives its end to a peer that missed it.
     return [game for game in named if game.state != "over"] or named
 
 
-def take_up(games: Iterable[SavedGame]) -> tuple[GameFile, tuple[Saved, ...]] | None:
-    """Locks and loads the first that is not in use."""
+def take_up(games: Iterable[SavedGame]) -> tuple[TakenUp | None, list[str]]:
+    """Locks and loads the first that can be. It also gives what was wrong with those before it."""
+    faults: list[str] = []
     for game in games:
         file = GameFile(Path(game.file))
-        with suppress(InUse):
-            return file, file.load()
-    return None
+        try:
+            return TakenUp(file, file.load()), faults
+        except InUse:
+            continue
+        except (Damaged, TooNew) as error:
+            faults.append(str(error))
+    return None, faults
 
 
 def _listed(path: Path) -> SavedGame:
@@ -60,8 +72,9 @@ def _listed(path: Path) -> SavedGame:
     )
     try:
         summary = summary_of(path)
-    except StorageError:
-        state = "in use" if is_in_use(path) else "damaged"
+    except StorageError as error:
+        fault = {Damaged: "damaged", TooNew: "too new"}.get(type(error), "unreadable")
+        state = "in use" if is_in_use(path) else fault
         return SavedGame(
             path.stem.partition("-")[0], path.name, "", (), NO_POINTS, 0, state, saved_at, str(path)
         )
@@ -77,6 +90,11 @@ def _listed(path: Path) -> SavedGame:
         saved_at,
         str(path),
     )
+
+
+def _is_called(game: SavedGame, target: str) -> bool:
+    # Of a file that cannot be read, only the start of the id is known.
+    return is_named(target, game.id, game.name) or (not game.players and target.startswith(game.id))
 
 
 def _folded(text: str) -> str:

@@ -1,5 +1,6 @@
 """The ways to a table: solo, host, join and resume. The network's modules load only when one needs them."""
 
+import dataclasses
 import secrets
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from dataclasses import dataclass, field
@@ -88,36 +89,45 @@ class Tables:
 
         found = await find(target.strip() if target else None, self.given.get("interface"), self.wait)
         contact = Contact(found.key, (found.address,))
-        if taken := saved.take_up(self._seats_at(found.table)):
-            return self._reopen(*taken, contact)
-        identity = Identity(secrets.token_bytes(32), found.table, None)
-        return self._open(identity, Options(**self.given), contact=contact, ask_passphrase=ask_passphrase)
+        taken, faults = saved.take_up(self._seats_at(found.table))
+        if taken:
+            opened = self._reopen(taken, contact)
+        else:
+            identity = Identity(secrets.token_bytes(32), found.table, None)
+            opened = self._open(
+                identity, Options(**self.given), contact=contact, ask_passphrase=ask_passphrase
+            )
+        return dataclasses.replace(opened, notices=tuple(faults))
 
     def _seats_at(self, table: bytes) -> list[SavedGame]:
         """The saved games that a `join` of this table takes up, the player's own name first."""
         if self.given.get("watch"):
             return []
-        games = [game for game in saved.saved_games(self.home) if game.id == table.hex()]
+        games = [game for game in saved.saved_games(self.home) if table.hex().startswith(game.id)]
         own = [game for game in games if game.you.casefold() == self.name.casefold()]
         # A seat that was given up goes back only to the person who left it.
         others = [
             game for game in games if game not in own and not (game.state == "left" and self.name_given)
         ]
-        return [game for game in (*own, *others) if game.state != "damaged"]
+        return [*own, *others]
 
     async def _resume(self, target: str | None) -> Opened:
         games = saved.to_resume(self.home, target or None)
         if self.name_given:
             games.sort(key=lambda game: game.you.casefold() != self.name.casefold())
-        taken = saved.take_up(sorted(games, key=lambda game: game.state == "damaged"))
+        taken, faults = saved.take_up(games)
         if taken is None:
-            raise Failure("That game is open in another window.")
-        return self._reopen(*taken, None)
+            raise Failure(faults[0] if faults else "That game is open in another window.")
+        return dataclasses.replace(self._reopen(taken, None), notices=tuple(faults))
 
-    def _reopen(self, file: GameFile, records: tuple[Saved, ...], contact: Contact | None) -> Opened:
+    def _reopen(self, taken: saved.TakenUp, contact: Contact | None) -> Opened:
+        file, records = taken.file, taken.records
         identity = records[0]
         assert isinstance(identity, Identity)
         options = [record for record in records if isinstance(record, Options)][-1]
+        if contact:
+            # Someone who watched before, and now joins without --watch, wants a seat.
+            options = replace(options, watch=False)
         try:
             return self._open(identity, replace(options, **self.given), file, records, contact)
         except BaseException:

@@ -1,12 +1,15 @@
 """Arguments and wiring. Each command imports what it needs only when it runs."""
 
+import errno
 import io
 import os
 import sys
 from collections.abc import Sequence
 
 from p2phearts.api.listings import Failure
+from p2phearts.wire.text import clean
 
+from . import signals
 from .arguments import parse
 
 
@@ -15,23 +18,33 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        args = parse(argv)
-        if args.plays:
-            from .playing import play
-
-            return play(args)
-        from .reports import COMMANDS
-
-        status = COMMANDS[args.command](args)
-        sys.stdout.flush()
-        return status
+        with signals.handled(signals.exit_now):
+            return _run(argv)
     except Failure as failure:
-        print(f"p2phearts: {failure}", file=sys.stderr)
-        return 1
-    except KeyboardInterrupt:
-        return 130
-    except BrokenPipeError:
+        return _fail(str(failure))
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.ENOSPC):
+            raise
         # Python would complain again when it flushes standard output on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        print("p2phearts: Whatever was reading standard output has gone.", file=sys.stderr)
-        return 1
+        return _fail(f"Cannot write to standard output: {error.strerror}.")
+
+
+def _run(argv: Sequence[str] | None) -> int:
+    if sys.stdout is None:
+        raise Failure("Standard output is closed.")
+    args = parse(argv)
+    if args.plays:
+        from .playing import play
+
+        return play(args)
+    from .reports import COMMANDS
+
+    status = COMMANDS[args.command](args)
+    sys.stdout.flush()
+    return status
+
+
+def _fail(why: str) -> int:
+    print(f"p2phearts: {clean(why)}", file=sys.stderr)
+    return 1

@@ -8,14 +8,14 @@ from typing import NoReturn
 from p2phearts import __version__
 from p2phearts.engine import PRESETS, Rules
 from p2phearts.engine.rules import DEFAULT_PRESET, HIGHEST_LIMIT
-from p2phearts.wire.text import LONGEST_NAME, LONGEST_TABLE_NAME
+from p2phearts.wire.text import LONGEST_NAME, LONGEST_TABLE_NAME, clean
 
 from . import values
 
 
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {message.rstrip('.')}. See `{self.prog} --help`.\n")
+        self.exit(2, f"{self.prog}: {clean(message)[:300].rstrip('.')}. See `{self.prog} --help`.\n")
 
 
 def parse(argv: Sequence[str] | None) -> Namespace:
@@ -50,7 +50,7 @@ def _parser() -> ArgumentParser:
         sub.add_argument("--home", metavar="DIR", help="where games are saved (or set P2PHEARTS_HOME)")
         if networked:
             sub.add_argument(
-                "--interface", metavar="ADDRESS", type=values.address, help="use only this address"
+                "--interface", metavar="ADDRESS", type=values.interface, help="use only this address"
             )
         if plays:
             _add_playing(sub)
@@ -99,7 +99,10 @@ def _parser() -> ArgumentParser:
     _add_house_rules(rules)
 
     command("referee", "answer JSON questions about plays and scores")
-    command("doctor", "say why tables may not be found, and what to do", networked=True)
+    doctor = command("doctor", "say why tables may not be found, and what to do", networked=True)
+    doctor.add_argument(
+        "--wait", metavar="SECONDS", type=values.seconds, default=2, help="how long to listen"
+    )
     return parser
 
 
@@ -111,7 +114,12 @@ def _add_playing(parser: ArgumentParser) -> None:
     parser.add_argument("--name", type=values.text_up_to(LONGEST_NAME), help="your name at the table")
     _add_json(parser)
     parser.add_argument(
-        "--autoplay", nargs="?", const="medium", metavar="BOT", type=values.bot, help="let a bot play for you"
+        "--autoplay",
+        nargs="?",
+        const="medium",
+        metavar="BOT",
+        type=values.bot,
+        help="let a bot play for you: easy, medium, exec:COMMAND or off",
     )
     parser.add_argument(
         "--replace-after",

@@ -14,6 +14,7 @@ from p2phearts.app.tables import Tables
 from p2phearts.storage.home import Home
 from p2phearts.wire.text import LONGEST_NAME, clean
 
+from . import signals, values
 from .running import run
 
 LONGEST_PASSPHRASE = 200
@@ -28,6 +29,9 @@ def play(args: Namespace) -> int:
         for name in ("players", "port", "interface", "autoplay", "replace_after", "watch")
         if (value := getattr(args, name, None)) is not None and value is not False
     }
+    for name, nothing in (("interface", values.ANY_INTERFACE), ("autoplay", values.NO_BOT)):
+        if given.get(name) == nothing:
+            given[name] = None
     passphrase = _passphrase() if getattr(args, "passphrase", False) else None
     if passphrase and args.command != "join":
         given["passphrase"] = passphrase
@@ -41,7 +45,7 @@ def play(args: Namespace) -> int:
         bots=getattr(args, "bots", "medium"),
         open=getattr(args, "open", False),
         wait=_JOIN_SECONDS if wait is None and args.json else wait,
-        passphrase=passphrase or os.environ.get("P2PHEARTS_PASSPHRASE"),
+        passphrase=passphrase or clean(os.environ.get("P2PHEARTS_PASSPHRASE", "")),
     )
     return run(_in_json(tables, args) if args.json else _on_screen(tables, args))
 
@@ -50,7 +54,9 @@ async def _in_json(tables: Tables, args: Namespace) -> None:
     from p2phearts.ui import json_lines
 
     async def ask_passphrase() -> str:
-        return _passphrase()
+        # The prompt holds up the loop, so a signal could not reach it in the usual way.
+        with signals.handled(signals.exit_now):
+            return _passphrase()
 
     match args.command:
         case "solo":

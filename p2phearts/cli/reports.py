@@ -12,6 +12,11 @@ from pathlib import Path
 from p2phearts.api.lines import plain
 from p2phearts.api.listings import Failure, NearbyTable
 
+from . import values
+
+_SHORTEST_SURVEY = 1.0
+"""Seconds. In less, `doctor` might not hear even its own packets."""
+
 
 def _rules(args: Namespace) -> int:
     from p2phearts.engine.explain import explain
@@ -41,7 +46,7 @@ def _tables(args: Namespace) -> int:
     found: list[NearbyTable] = []
 
     async def look() -> None:
-        async with aclosing(nearby(args.interface)) as lists:
+        async with aclosing(nearby(values.only(args.interface))) as lists:
             with suppress(TimeoutError):
                 async with asyncio.timeout(args.wait):
                     async for tables in lists:
@@ -97,13 +102,32 @@ def _verify(args: Namespace) -> int:
     return 0
 
 
+def _doctor(args: Namespace) -> int:
+    from p2phearts.app.doctor import examine
+    from p2phearts.net.doctor_findings import Section
+
+    from .running import run
+
+    def show(section: Section) -> None:
+        print(section.title)
+        for finding in section.findings:
+            _paragraph(f"  {finding.verdict:<9}", finding.text)
+            if finding.advice:
+                _paragraph(" " * 11, finding.advice)
+        print(flush=True)
+
+    return run(examine(values.only(args.interface), max(args.wait, _SHORTEST_SURVEY), show))
+
+
 def _hands(count: int) -> str:
     return f"{count} hand{'' if count == 1 else 's'}"
 
 
 def _paragraph(margin: str, text: str) -> None:
     width = max(40, min(shutil.get_terminal_size().columns, 100) - 1)
-    print(textwrap.fill(text, width, initial_indent=margin, subsequent_indent=" " * len(margin)))
+    indent = " " * len(margin)
+    # Commands and options have hyphens in them, and must stay fit to copy.
+    print(textwrap.fill(text, width, initial_indent=margin, subsequent_indent=indent, break_on_hyphens=False))
 
 
 COMMANDS: dict[str, Callable[[Namespace], int]] = {
@@ -112,4 +136,5 @@ COMMANDS: dict[str, Callable[[Namespace], int]] = {
     "tables": _tables,
     "games": _games,
     "verify": _verify,
+    "doctor": _doctor,
 }

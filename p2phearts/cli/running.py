@@ -1,10 +1,11 @@
 """Running a command's event loop until it ends or a signal stops it."""
 
 import asyncio
-import signal
 from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any
+
+from . import signals
 
 
 def run(work: Coroutine[Any, Any, None]) -> int:
@@ -20,12 +21,7 @@ def run(work: Coroutine[Any, Any, None]) -> int:
                 status = 128 + number
                 loop.call_soon_threadsafe(task.cancel)
 
-        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-            if hasattr(signal, name) and (
-                name != "SIGHUP" or signal.getsignal(signal.SIGHUP) != signal.SIG_IGN
-            ):
-                signal.signal(getattr(signal, name), stop)
-        with suppress(asyncio.CancelledError):
+        with signals.handled(stop), suppress(asyncio.CancelledError):
             await task
 
     asyncio.run(supervised())

@@ -8,6 +8,8 @@ from ipaddress import IPv4Address
 from p2phearts.wire.text import clean
 
 BOT_LEVELS = ("easy", "medium")
+ANY_INTERFACE = "any"
+NO_BOT = "off"
 
 
 def text_up_to(longest: int) -> Callable[[str], str]:
@@ -40,13 +42,20 @@ def seconds(typed: str) -> float:
     return value
 
 
-def address(typed: str) -> str:
+def interface(typed: str) -> str:
+    if typed.strip().lower() in (ANY_INTERFACE, "0.0.0.0"):
+        return ANY_INTERFACE
     try:
         return str(IPv4Address(typed.strip()))
     except ValueError:
         raise ArgumentTypeError(
-            "it must be one of this computer's IPv4 addresses, like 192.168.1.20"
+            "it must be one of this computer's IPv4 addresses, like 192.168.1.20, or any"
         ) from None
+
+
+def only(interface: str | None) -> str | None:
+    """The one address to use, if `--interface` gave one."""
+    return None if interface == ANY_INTERFACE else interface
 
 
 def level(typed: str) -> str:
@@ -57,8 +66,13 @@ def level(typed: str) -> str:
 
 
 def bot(typed: str) -> str:
+    if typed.strip().lower() == NO_BOT:
+        return NO_BOT
     if not typed.startswith("exec:"):
         return level(typed)
-    if not typed.removeprefix("exec:").strip() or len(typed.encode(errors="replace")) > 1000:
-        raise ArgumentTypeError("exec: must be followed by a command of at most 1,000 bytes")
+    # It is saved as text, which bytes that are not UTF-8 cannot be.
+    if not typed.removeprefix("exec:").strip() or not typed.isprintable() or len(typed.encode()) > 1000:
+        raise ArgumentTypeError(
+            "exec: must be followed by a command of at most 1,000 bytes of printable text"
+        )
     return typed

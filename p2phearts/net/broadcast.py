@@ -12,6 +12,8 @@ import asyncio_dgram
 from p2phearts.wire.codec import Malformed, encode
 from p2phearts.wire.discovery import Beacon, Datagram, Seek, decode_datagram
 
+from .interfaces import confine
+
 SEEK_PORT = 47473
 
 _SEEK = Seek(bytes(128))
@@ -26,7 +28,9 @@ def answering_address(confined: IPv4Interface | None) -> str:
 
 
 @asynccontextmanager
-async def _bound(host: str, port: int) -> AsyncIterator[asyncio_dgram.aio.DatagramServer]:
+async def _bound(
+    host: str, port: int, only: IPv4Interface | None = None
+) -> AsyncIterator[asyncio_dgram.aio.DatagramServer]:
     sock = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
     try:
         sock.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, 1)
@@ -34,6 +38,8 @@ async def _bound(host: str, port: int) -> AsyncIterator[asyncio_dgram.aio.Datagr
             sock.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
             if sys.platform == "darwin":
                 sock.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
+        if only:
+            confine(sock, str(only.ip))
         sock.bind((host, port))
         stream = await asyncio_dgram.from_socket(sock)
     except BaseException:
@@ -60,7 +66,7 @@ async def _datagrams(
 async def answer(beacon: Beacon, confined: IPv4Interface | None) -> None:
     loop = asyncio.get_running_loop()
     second, answered = 0, 0
-    async with _bound(answering_address(confined), SEEK_PORT) as stream:
+    async with _bound(answering_address(confined), SEEK_PORT, confined) as stream:
         async for datagram, sender in _datagrams(stream):
             if isinstance(datagram, Seek) and len(datagram.padding) >= len(_SEEK.padding):
                 now = int(loop.time())

@@ -5,8 +5,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import IPv4Interface
 
-import zeroconf
-
 from p2phearts.wire.discovery import Beacon
 from p2phearts.wire.fields import Address
 
@@ -62,8 +60,8 @@ class Discovery:
 
     async def _multicast(self, current: tuple[IPv4Interface, ...], beacon: Beacon | None) -> None:
         # Either way of finding may be shut by the system. The other, or a typed address, still works.
-        with suppress(OSError, RuntimeError, zeroconf.Error):
-            async with mdns.responder(current) as responder:
+        with suppress(*mdns.UNAVAILABLE):
+            async with mdns.responder(current, self._only) as responder:
                 if beacon:
                     await mdns.advertise(responder, beacon, current)
                 while True:

@@ -12,6 +12,7 @@ from p2phearts.wire.handshake import Hello, Identify, decode_handshake
 from p2phearts.wire.messages import Refuse
 
 from . import tls
+from .connection import Connection
 from .errors import TurnedAway
 from .frames import Frames
 
@@ -40,16 +41,16 @@ class Answered:
 
 
 async def call(address: Address, interface: str | None) -> Answered:
-    reader, writer = await asyncio.open_connection(
+    _, connection = await asyncio.get_running_loop().create_connection(
+        lambda: Connection(tls.dialling_context()),
         address.host,
         address.port,
-        ssl=tls.dialling_context(),
-        server_hostname="",
         local_addr=(interface, 0) if interface else None,
     )
-    frames = Frames(reader, writer)
+    frames = Frames(connection)
     try:
-        key = tls.key_of(writer.get_extra_info("ssl_object"))
+        await connection.secure()
+        key = tls.key_of(connection.certificate)
         return Answered(address, key, await expect(frames, Hello), frames)
     except BaseException:
         frames.abort()

@@ -14,27 +14,32 @@ from p2phearts.wire.fields import PROTOCOL_VERSION
 from p2phearts.wire.handshake import Hello, Identify
 
 from . import tls
+from .connection import Connection
 from .errors import BROKEN_LINK, NetworkError, TurnedAway
 from .frames import Frames
 from .handshake import HANDSHAKE_SECONDS, expect, is_identified
+from .interfaces import confine
 from .passphrase import Guard
 from .strangers import Strangers
 from .tasks import Tasks
 
 _ACCEPTS_AT_ONCE = 8
-"""TLS gives each connection large buffers, and those that are pushed out free theirs a moment later."""
+"""Far fewer than the strangers allowed, so that each has some turns of the loop before it is pushed out."""
 _BACKLOG = 512
 
 
 def bind(interface: str | None, port: int, *, or_any: bool) -> socket.socket:
     try:
-        return socket.create_server((interface or "", port))
+        listening = socket.create_server((interface or "", port))
     except OSError as error:
         if or_any:
             return bind(interface, 0, or_any=False)
         if error.errno == errno.EADDRINUSE:
             raise NetworkError(f"Port {port} is in use. Choose another, or leave out --port.") from error
         raise NetworkError(f"Cannot listen on port {port}: {os.strerror(error.errno or 0)}.") from error
+    if interface:
+        confine(listening, interface)
+    return listening
 
 
 class Listener:
@@ -57,23 +62,19 @@ class Listener:
         self.strangers = Strangers()
 
     async def serve(self, listening: socket.socket) -> None:
-        # Plain TCP first: with TLS on the server itself, unfinished handshakes would escape the count.
-        server = await asyncio.start_server(self._accept, sock=listening, backlog=_ACCEPTS_AT_ONCE)
+        server = await asyncio.get_running_loop().create_server(
+            lambda: Connection(self._context, self._accept), sock=listening, backlog=_ACCEPTS_AT_ONCE
+        )
         listening.listen(_BACKLOG)
         try:
             await asyncio.Event().wait()
         finally:
             server.close()
 
-    def _accept(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        frames, peer = Frames(reader, writer), writer.get_extra_info("peername")
-        if peer is None:
-            frames.abort()
-            return
-        # Nothing may be read as plain text before TLS starts.
-        writer.transport.pause_reading()  # type: ignore[attr-defined]
-        self.strangers.add(frames, peer[0])
-        self._tasks.start(self._greet(frames, peer[0]))
+    def _accept(self, connection: Connection) -> None:
+        frames = Frames(connection)
+        self.strangers.add(frames, connection.host)
+        self._tasks.start(self._greet(frames, connection.host))
 
     async def _greet(self, frames: Frames, host: str) -> None:
         linked = False
@@ -90,9 +91,8 @@ class Listener:
                 frames.abort()
 
     async def _shake_hands(self, frames: Frames, host: str) -> bool:
-        if frames.writer.transport.is_closing():
-            return False
-        await frames.writer.start_tls(self._context)
+        await frames.connection.secure()
+        self.strangers.advance(frames, "secured")
         hello = Hello(PROTOCOL_VERSION, self._table, secrets.token_bytes(32), self.advert)
         frames.write(hello)
         identify = await expect(frames, Identify)
@@ -102,6 +102,6 @@ class Listener:
             self._guard and await self._guard.examine(frames, host, identify.key, identify.spake)
         ):
             return False
-        self.strangers.identified(frames)
+        self.strangers.advance(frames, "identified")
         self._on_link(identify.key, frames, identify.spake is not None)
         return True

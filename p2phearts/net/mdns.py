@@ -8,13 +8,19 @@ from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from ipaddress import IPv4Interface
 
-from zeroconf import DNSQuestionType, IPVersion, ServiceStateChange, Zeroconf
+from zeroconf import DNSQuestionType, Error, IPVersion, ServiceStateChange, Zeroconf
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
-from p2phearts.wire.discovery import Beacon
+from p2phearts.wire.codec import Malformed, encode
+from p2phearts.wire.discovery import Beacon, decode_datagram
 from p2phearts.wire.fields import MOST_ADDRESSES
 
+from .interfaces import confine
+
 SERVICE = "_p2phearts._tcp.local."
+MDNS_PORT = 5353
+UNAVAILABLE = (OSError, RuntimeError, Error)
+"""What zeroconf raises when the system will not let it work."""
 
 _IP_MULTICAST_ALL = 49
 _RESOLVE_MS = 3000
@@ -22,7 +28,7 @@ _MOST_RESOLVING = 64
 
 
 @asynccontextmanager
-async def responder(interfaces: Sequence[IPv4Interface]) -> AsyncIterator[AsyncZeroconf]:
+async def responder(interfaces: Sequence[IPv4Interface], only: str | None) -> AsyncIterator[AsyncZeroconf]:
     zeroconf = AsyncZeroconf([str(interface.ip) for interface in interfaces], ip_version=IPVersion.V4Only)
     try:
         await zeroconf.zeroconf.async_wait_for_start()
@@ -30,6 +36,8 @@ async def responder(interfaces: Sequence[IPv4Interface]) -> AsyncIterator[AsyncZ
             # Otherwise its wildcard socket also hears the interfaces that other programs have joined.
             for reader in zeroconf.zeroconf.engine.readers:
                 reader.sock.setsockopt(socket.IPPROTO_IP, _IP_MULTICAST_ALL, 0)
+                if only:
+                    confine(reader.sock, only)
         yield zeroconf
     finally:
         await zeroconf.async_close()
@@ -43,9 +51,10 @@ def from_txt(txt: Mapping[bytes, bytes | None], port: int | None) -> Beacon | No
     try:
         version, table, key = ((txt.get(name) or b"").decode("ascii") for name in (b"v", b"id", b"key"))
         beacon = Beacon(int(version), bytes.fromhex(table), bytes.fromhex(key), port or 0)
-    except ValueError:
+        decode_datagram(encode(beacon))  # It is held to the bounds of one that comes by broadcast.
+    except (ValueError, OverflowError, Malformed):
         return None
-    return beacon if (len(beacon.table), len(beacon.key)) == (16, 32) and 0 < beacon.port < 2**16 else None
+    return beacon
 
 
 async def advertise(zeroconf: AsyncZeroconf, beacon: Beacon, interfaces: Sequence[IPv4Interface]) -> None:
@@ -68,10 +77,9 @@ async def browse(zeroconf: AsyncZeroconf, found: Callable[[Beacon, str], None], 
 
     async def resolve(name: str) -> None:
         info = AsyncServiceInfo(SERVICE, name)
-        if await info.async_request(zeroconf.zeroconf, _RESOLVE_MS, DNSQuestionType.QM):
-            beacon = from_txt(info.properties, info.port)
-            for host in info.parsed_addresses(IPVersion.V4Only)[:MOST_ADDRESSES] if beacon else ():
-                assert beacon is not None
+        resolved = await info.async_request(zeroconf.zeroconf, _RESOLVE_MS, DNSQuestionType.QM)
+        if resolved and (beacon := from_txt(info.properties, info.port)):
+            for host in info.parsed_addresses(IPVersion.V4Only)[:MOST_ADDRESSES]:
                 found(beacon, host)
 
     def changed(zeroconf: Zeroconf, service_type: str, name: str, state_change: ServiceStateChange) -> None:

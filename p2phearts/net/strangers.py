@@ -2,16 +2,19 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import Literal, TypeAlias
 
 from .frames import Frames
 
 MOST_STRANGERS = 32
 
+Stage: TypeAlias = Literal["connected", "secured", "identified"]
+
 
 @dataclass(frozen=True, slots=True)
 class _Kind:
     host: str
-    identified: bool
+    stage: Stage
 
 
 class Strangers:
@@ -27,11 +30,13 @@ class Strangers:
             oldest = next(other for other, kind in self._kinds.items() if kind == commonest)
             self.discard(oldest)
             oldest.abort()
-        self._kinds[frames] = _Kind(host, identified=False)
+        self._kinds[frames] = _Kind(host, "connected")
 
-    def identified(self, frames: Frames) -> None:
-        if frames in self._kinds:
-            self._kinds[frames] = _Kind(self._kinds[frames].host, identified=True)
+    def advance(self, frames: Frames, stage: Stage) -> None:
+        """Raises ConnectionAbortedError if it has been given up, though its bytes may still be readable."""
+        if frames not in self._kinds:
+            raise ConnectionAbortedError
+        self._kinds[frames] = _Kind(self._kinds[frames].host, stage)
 
     def discard(self, frames: Frames) -> None:
         self._kinds.pop(frames, None)

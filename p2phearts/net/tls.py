@@ -56,10 +56,10 @@ def dialling_context() -> ssl.SSLContext:
     return context
 
 
-def key_of(connection: ssl.SSLObject) -> bytes:
+def key_of(certificate: bytes) -> bytes:
     """The key that the listener has just proven, in the TLS handshake, to hold."""
     try:
-        key = x509.load_der_x509_certificate(connection.getpeercert(binary_form=True) or b"").public_key()
+        key = x509.load_der_x509_certificate(certificate).public_key()
     except (ValueError, UnsupportedAlgorithm, x509.InvalidVersion) as error:
         raise Malformed("an unreadable certificate") from error
     if not isinstance(key, Ed25519PublicKey):

@@ -1,20 +1,37 @@
 """One saved game: an append-only list of records in SQLite, locked while a peer has it open."""
 
 import errno
+import re
 import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import TypeAlias
 
 from p2phearts.wire.codec import Malformed, encode
 from p2phearts.wire.saved import Identity, Saved, Summary, decode_saved
+from p2phearts.wire.text import clean
 
-from .errors import InUse, StorageError
+from .errors import Damaged, InUse, StorageError, TooNew
 
 FORMAT_VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"P2PH")
-_LOCK_WAIT = 0.1
+_LOCK_WAIT = 0.25
+"""Long enough for another program that is only looking to see whether the game is in use."""
+_SCHEMA = (
+    f"PRAGMA application_id = {_APPLICATION_ID}",
+    f"PRAGMA user_version = {FORMAT_VERSION}",
+    "CREATE TABLE saved (number INTEGER PRIMARY KEY, kind TEXT, data BLOB, crc INT)",
+)
+_NOT_THE_FILES_FAULT = (
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_READONLY,
+    sqlite3.SQLITE_BUSY,
+)
+
+_Row: TypeAlias = tuple[int, str, bytes, int]
 
 
 class GameFile:
@@ -30,16 +47,15 @@ class GameFile:
         """Locks the game and reads all of it. Raises InUse or StorageError."""
         try:
             with _explained(self.path):
-                self._lock = _locked(self.path, _LOCK_WAIT)
-                self._database = _opened(self.path)
-                rows = self._database.execute(
-                    "SELECT number, data, crc FROM saved ORDER BY number"
-                ).fetchall()
+                self._lock = _locked(self.path)
+                self._database = database = _opened(self.path)
+                rows = database.execute("SELECT number, data, crc FROM saved ORDER BY number").fetchall()
                 if [row[0] for row in rows] != list(range(1, len(rows) + 1)):
                     raise Malformed("part of it is missing")
                 records = tuple(_decoded(*row) for row in rows)
                 if not records or not isinstance(records[0], Identity):
                     raise Malformed("it is empty")
+                _make_durable(database)
         except StorageError:
             self.close()
             raise
@@ -51,20 +67,10 @@ class GameFile:
         encoded = [(type(record).__name__.lower(), encode(record)) for record in records]
         rows = [(n, kind, data, _crc(n, data)) for n, (kind, data) in enumerate(encoded, self._count + 1)]
         with _explained(self.path):
-            new = self._database is None
             if self._database is None:
-                self._lock = _locked(self.path, _LOCK_WAIT)
-                self.path.touch(mode=0o600)
-                self._database = _connected(self.path)
-            with self._database as database:
-                database.execute("BEGIN")
-                if new:
-                    database.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
-                    database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
-                    database.execute(
-                        "CREATE TABLE saved (number INTEGER PRIMARY KEY, kind TEXT, data BLOB, crc INT)"
-                    )
-                database.executemany("INSERT INTO saved VALUES (?, ?, ?, ?)", rows)
+                self._create(rows)
+            else:
+                _insert(self._database, rows)
         self._count += len(rows)
 
     def close(self) -> None:
@@ -72,6 +78,21 @@ class GameFile:
             if connection:
                 connection.close()
         self._database = self._lock = None
+
+    def _create(self, rows: list[_Row]) -> None:
+        self.path.touch(mode=0o600, exist_ok=False)
+        try:
+            self._lock = _locked(self.path)
+            self._database = _connected(self.path)
+            _make_durable(self._database)
+            _insert(self._database, rows, *_SCHEMA)
+        except (sqlite3.Error, StorageError):
+            # It holds nothing, and would be listed as a damaged game for ever.
+            self.close()
+            for suffix in (".sqlite", ".sqlite-wal", ".sqlite-shm", ".lock"):
+                with suppress(OSError):
+                    self.path.with_suffix(suffix).unlink()
+            raise
 
 
 def summary_of(path: Path) -> Summary:
@@ -86,18 +107,18 @@ def summary_of(path: Path) -> Summary:
 
 
 def is_in_use(path: Path) -> bool:
+    # It only reads, so two programs that look at once do not take each other for players.
     try:
-        _locked(path, 0).close()
-    except InUse:
-        return True
-    except sqlite3.Error:
-        return False
+        with closing(_connected(path.with_suffix(".lock"), wait=0)) as lock:
+            lock.execute("PRAGMA user_version")
+    except sqlite3.Error as error:
+        return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
     return False
 
 
-def _locked(path: Path, wait: float) -> sqlite3.Connection:
+def _locked(path: Path) -> sqlite3.Connection:
     """A transaction on an empty file: a lock that works everywhere, and that the system frees on a crash."""
-    lock = sqlite3.connect(path.with_suffix(".lock"), timeout=wait, isolation_level=None)
+    lock = sqlite3.connect(path.with_suffix(".lock"), timeout=_LOCK_WAIT, isolation_level=None)
     try:
         lock.execute("PRAGMA journal_mode = OFF")
         lock.execute("BEGIN EXCLUSIVE")
@@ -109,17 +130,25 @@ def _locked(path: Path, wait: float) -> sqlite3.Connection:
     return lock
 
 
-def _connected(path: Path) -> sqlite3.Connection:
-    database = sqlite3.connect(path, isolation_level=None)
-    try:
-        database.execute("PRAGMA journal_mode = WAL")
-        # With anything less a power cut could undo an entry that was sent, and an honest peer would fork.
-        database.execute("PRAGMA synchronous = FULL")
-        database.execute("PRAGMA fullfsync = ON")
-    except sqlite3.Error:
-        database.close()
-        raise
-    return database
+def _connected(path: Path, wait: float = 5) -> sqlite3.Connection:
+    """It never creates the file, which SQLite would make readable by all."""
+    # SQLite takes a Windows share only with the server's name in the path, not as the URI's host.
+    uri = re.sub("^file://(?!/)", "file:////", path.absolute().as_uri())
+    return sqlite3.connect(f"{uri}?mode=rw", timeout=wait, isolation_level=None, uri=True)
+
+
+def _make_durable(database: sqlite3.Connection) -> None:
+    database.execute("PRAGMA journal_mode = WAL")
+    # With anything less a power cut could undo an entry that was sent, and an honest peer would fork.
+    database.execute("PRAGMA synchronous = FULL")
+    database.execute("PRAGMA fullfsync = ON")
+
+
+def _insert(database: sqlite3.Connection, rows: list[_Row], *first: str) -> None:
+    with database:
+        for statement in ("BEGIN", *first):
+            database.execute(statement)
+        database.executemany("INSERT INTO saved VALUES (?, ?, ?, ?)", rows)
 
 
 def _opened(path: Path) -> sqlite3.Connection:
@@ -131,7 +160,7 @@ def _opened(path: Path) -> sqlite3.Connection:
         if application != _APPLICATION_ID:
             raise Malformed("it is not a saved game")
         if version > FORMAT_VERSION:
-            raise StorageError(f"{path} was saved by a newer p2phearts. Upgrade to open it.")
+            raise TooNew(f"{path} was saved by a newer p2phearts. Upgrade to open it.")
     except BaseException:
         database.close()
         raise
@@ -150,21 +179,32 @@ def _decoded(number: int, data: object, crc: object) -> Saved:
 
 @contextmanager
 def _explained(path: Path) -> Iterator[None]:
-    full = f"The disk is full, so {path} cannot be written. Make room, then resume: nothing is lost."
-    damaged = f"The saved game {path} is damaged: {{}}. Other games are not affected."
     try:
         yield
     except (Malformed, UnicodeDecodeError) as error:
-        raise StorageError(damaged.replace("{}", str(error))) from error
+        raise _damaged(path, error) from error
     except sqlite3.Error as error:
         code = getattr(error, "sqlite_errorcode", 0)
         if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_SHMSIZE):
-            raise StorageError(full) from error
-        if code & 0xFF in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY):
-            raise StorageError(
-                f"Cannot use {path}: {error}. Check the disk's free space and permissions."
-            ) from error
-        raise StorageError(damaged.replace("{}", str(error))) from error
+            raise _full(path) from error
+        if code & 0xFF in _NOT_THE_FILES_FAULT:
+            why = f"Cannot use {path}: {error}. Check the disk's free space and permissions, then resume."
+            raise StorageError(why) from error
+        raise _damaged(path, error) from error
     except OSError as error:
-        why = full if error.errno == errno.ENOSPC else f"Cannot use {path}: {error.strerror}."
-        raise StorageError(why) from error
+        if error.errno == errno.ENOSPC:
+            raise _full(path) from error
+        raise StorageError(f"Cannot use {path}: {error.strerror}.") from error
+
+
+def _full(path: Path) -> StorageError:
+    return StorageError(
+        f"The disk is full, so {path} cannot be written. Make room, then resume: nothing is lost."
+    )
+
+
+def _damaged(path: Path, error: Exception) -> Damaged:
+    # SQLite's message may quote the damaged bytes.
+    return Damaged(
+        f"The saved game {path} is damaged: {clean(str(error))[:100]}. Other games are not affected."
+    )

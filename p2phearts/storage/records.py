@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from p2phearts.wire.codec import Decoder, Malformed, encode
@@ -27,7 +28,8 @@ def write_record(path: Path, record: Record) -> None:
             os.fsync(file.fileno())
         partial.replace(path)
     except OSError as error:
-        partial.unlink(missing_ok=True)
+        with suppress(OSError):
+            partial.unlink()
         raise StorageError(f"Cannot write {path}: {error.strerror}. Mend that, then resume.") from error
 
 
