@@ -43,8 +43,9 @@ class Votes:
             return
         question = (ledger.sitting.id, ledger.deal.digest, ledger.go)
         before, self._awaited = self._awaited, {}
-        for key in unsigned or awaited_peers(ledger):
-            if key in people and key not in absent:
+        awaited = {*(unsigned or awaited_peers(ledger)), *self._undecided(people)}
+        for key in people:
+            if key in awaited and key not in absent:
                 same = key in before and before[key][0] == question
                 self._awaited[key] = before[key] if same else (question, now)
         slow = {key: since for key, (_, since) in self._awaited.items() if now - since >= SLOW_SECONDS}
@@ -72,6 +73,11 @@ class Votes:
             return False
         voters = [key for key in others if key not in self.away]
         return bool(voters) and all(self._has_voted(key, [self.me]) for key in voters)
+
+    def _undecided(self, people: list[bytes]) -> list[bytes]:
+        """Those who have not answered a vote that someone else has. They too may have walked off."""
+        begun = [away for away in self.away if any(self._has_voted(key, [away]) for key in people)]
+        return [key for key in people if begun and not self._has_voted(key, begun)]
 
     def _has_voted(self, voter: bytes, targets: Collection[bytes]) -> bool:
         status = self.presence.status(voter)

@@ -163,7 +163,18 @@ class Node:
 
     def _soon(self, delay, make_input):
         peer = self.peer
-        self.world.later(delay, lambda: self.peer is peer and self.take(make_input()))
+
+        def give():
+            try:
+                if self.peer is peer:
+                    self.take(make_input())
+            except Exception:
+                # A cheat's own program has applied its lie, and may trip over it.
+                if self.honest:
+                    raise
+                self.crash()
+
+        self.world.later(delay, give)
 
     def _run(self, run):
         if isinstance(run.name, CheckOf):

@@ -247,6 +247,17 @@ def test_someone_who_walks_off_is_stood_up_after_two_minutes_and_can_sit_again()
     assert not first.told(ev.Voided)
 
 
+def test_someone_who_walks_off_during_a_vote_does_not_freeze_it():
+    world, (first, second, walker, absent) = mid_hand(4)
+    absent.crash()
+    walker.player.ignores = {"replace"}
+    agree_to_replace(first, second)
+
+    assert_finished_the_same_hand(world, [first, second])
+
+    assert [seat.bot for seat in first.scene.seated.seats] == [False, False, True, True]
+
+
 def test_a_player_who_was_replaced_takes_the_seat_back_in_the_same_deal():
     world, (*staying, absent) = mid_hand(4)
     held = absent.told(ev.Dealt)[0].cards

@@ -97,6 +97,15 @@ class World:
         for other in self.nodes:
             self._close(frozenset((node, other)), delay)
 
+    def redial(self, one, other):
+        """A new link takes the place of an old one. Only one side has seen the old one go."""
+        pair = frozenset((one, other))
+        if pair in self._links and one.peer and other.peer:
+            self._links[pair] = next(self._order)
+            one.take(inputs.LinkDown(other.key))
+            one.take(inputs.LinkUp(other.key))
+            other.take(inputs.LinkUp(one.key))
+
     def drop(self, node, key):
         self._close(frozenset((node, self.node_of(key))), self.delay + 0.001)
 
