@@ -14,6 +14,7 @@ from .tasks import Tasks
 
 _MOST_WATCHED = 128
 _PING_EVERY = 1.0
+_GONE_AFTER = 3.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +67,7 @@ class Nearby:
         race = Race(self._interface, lambda answered: True)
         try:
             while True:
-                async with asyncio.timeout(CALL_SECONDS if self._sightings[address] is None else 3):
+                async with asyncio.timeout(CALL_SECONDS if self._sightings[address] is None else _GONE_AFTER):
                     sighting = Sighting.of(await race.run(lambda: [address]))
                 if sighting != self._sightings[address]:
                     self._sightings[address] = sighting
