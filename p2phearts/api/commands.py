@@ -45,6 +45,13 @@ class Replace:
 
 
 @dataclass(frozen=True, slots=True)
+class Wait:
+    """Says no to a vote for now. The ask stays open, so that the player can change their mind."""
+
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
 class Sit:
     seat: Seat | None = None
 
@@ -91,6 +98,7 @@ Command: TypeAlias = (
     | Admit
     | Deny
     | Replace
+    | Wait
     | Sit
     | Stand
     | Say
@@ -169,6 +177,7 @@ _READERS: dict[str, Callable[[str], Command]] = {
     "admit": lambda text: Admit(_given(text, "Say whom to admit: admit NAME")),
     "deny": lambda text: Deny(_given(text, "Say whom to turn away: deny NAME")),
     "replace": lambda text: Replace(_seat(text)),
+    "wait": lambda text: Wait(_seat(text)),
     "sit": lambda text: Sit(_seat(text) if text else None),
     "stand": _bare(Stand()),
     "say": lambda text: Say(_given(text, "Say something: say TEXT")),

@@ -68,7 +68,7 @@ def _sittings(record: Record, register: Register) -> list[Sitting]:
     lineage: list[Sitting] = []
     for number, message in enumerate(record.sittings, start=1):
         try:
-            sitting = register.take(message)
+            sitting = register.take(message, lineage[-1] if lineage else None)
         except Invalid as error:
             raise Failure(f"Sitting {number} is {error}.") from error
         if (

@@ -3,14 +3,16 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import islice
 
 from p2phearts.log.chains import Chain
-from p2phearts.wire.entries import Head
+from p2phearts.wire.entries import Head, Move, decode_body
 
 LONGEST_RETREAT = 16
-"""How many of a forker's applied entries a cut may give up.
+"""How many applied moves of one chain a cut may give up: a forker's, or that of someone who did not sign.
 
-Peers on different branches stop answering each other within two tricks, so they never differ by more.
+Peers that have been told different things stop answering each other within two tricks, so honest ones never
+differ by more. Other entries need no answer, so they are not counted.
 """
 
 
@@ -58,9 +60,26 @@ class Cuts:
             for key, head in cut.items()
         )
 
+    def fit_unsigned(self, cut: Mapping[bytes, Head]) -> Fit:
+        """For a sitting that was made without this peer. Its signers may not rewrite or rewind the game."""
+        for key, chain in self.chains.items():
+            if cut[key].number < self._retreated(key) or (
+                chain.differs_from(cut[key]) and key not in self.forkers
+            ):
+                return Fit.STALE
+        held = all(key in self.forkers or chain.holds(cut[key]) for key, chain in self.chains.items())
+        return Fit.GOOD if held else Fit.AHEAD
+
     def _lowest(self, key: bytes) -> int:
-        return max(0, self.applied[key] - (LONGEST_RETREAT if key in self.forkers else 0))
+        return self._retreated(key) if key in self.forkers else self.applied[key]
+
+    def _retreated(self, key: bytes) -> int:
+        """The lowest number to which the chain can go back."""
+        chain, numbers = self.chains[key], range(self.applied[key], 0, -1)
+        moves = (number for number in numbers if isinstance(decode_body(chain.entry(number).body), Move))
+        return next(islice(moves, LONGEST_RETREAT, None), 0)
 
     def _agreed(self, key: bytes, heads: list[Head]) -> int:
         numbers = (head.number - self.chains[key].differs_from(head) for head in heads)
-        return min([self.applied[key], *(number for number in numbers if number >= self._lowest(key))])
+        lowest = self._lowest(key)
+        return min([self.applied[key], *(number for number in numbers if number >= lowest)])

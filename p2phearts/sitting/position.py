@@ -1,11 +1,16 @@
 """Which sitting one peer is in, and which it follows next."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Mapping
 
+from p2phearts.wire.entries import Head
 from p2phearts.wire.saved import Entered
 
+from .cuts import Fit
 from .register import Register
 from .sittings import Rank, Sitting
+
+_LAST_ROUND = 2**60
+"""Following a sitting above this would leave no rounds to propose in."""
 
 
 class Position:
@@ -18,6 +23,8 @@ class Position:
         """The highest proposal that this peer has signed."""
         self.awaited: bytes | None = None
         """For a newcomer, the sitting that the dealer named. It follows nothing until it has that one."""
+        self._approaching: list[Sitting] = []
+        """Sittings to follow once the entries of their cut have come."""
         self._anchor = b""
         self._dropped_to = 0
 
@@ -35,29 +42,51 @@ class Position:
         """The sitting that closed this one, on the way to the current one."""
         return next((later for later in self.lineage if later.parent is sitting), None)
 
-    def follow(self, gone: Collection[bytes]) -> Entered | None:
-        """Moves on by one sitting, if there is one to move to. `gone` have left or cheated."""
-        if self.current is None and self.awaited is not None:
-            named = self._register.complete.get(self.awaited)
-            return self._enter(named, named.id) if named else None
-        higher = [
-            sitting
-            for sitting in self._register.complete.values()
-            if self.current is None or sitting.rank > self.current.rank
-        ]
+    def follow(self, gone: Collection[bytes], fit: Callable[[Mapping[bytes, Head]], Fit]) -> Entered | None:
+        """Moves on by one sitting, if there is one to move to.
+
+        `gone` have left or cheated. `fit` judges a cut of the current sitting that this peer did not sign.
+        """
+        self._approaching = []
+        current, sittings = self.current, self._register.complete
+        if current is None and self.awaited is not None:
+            return self._enter(sittings[self.awaited], self.awaited) if self.awaited in sittings else None
+        higher = [one for one in sittings.values() if current is None or one.rank > current.rank]
+        higher.sort(key=lambda one: one.rank)
         own = [one for one in higher if self._me in one.people and one.rank[0] > self._dropped_to]
         if own:
-            best = max(own, key=lambda sitting: sitting.rank)
-            return self._enter(best, best.id)
-        for sitting in sorted(higher, key=lambda sitting: sitting.rank):
-            if self.current is None:
-                return self._enter(sitting, sitting.id)
-            standing = self.current.people.keys() - set(gone)
-            signers = standing & sitting.people.keys()
-            descends = any(earlier.id == self._anchor for earlier in sitting.lineage)
-            if descends and self._me not in sitting.people and 2 * len(signers) >= max(len(standing), 1):
+            return self._enter(own[-1], own[-1].id)
+        if current is None:
+            return self._enter(higher[0], higher[0].id) if higher else None
+        for sitting in higher:
+            if (
+                self._me in sitting.people
+                or not self.has_quorum(sitting, gone)
+                or sitting.rank[0] > _LAST_ROUND
+            ):
+                continue
+            lineage = sitting.lineage
+            if all(earlier.id != self._anchor for earlier in lineage):
+                continue
+            step = next((later for later in lineage if later.parent is current), None)
+            verdict = fit(step.cut) if step else Fit.GOOD
+            if verdict is Fit.GOOD:
                 return self._enter(sitting, self._anchor)
+            if verdict is Fit.AHEAD:
+                self._approaching += lineage[len(self.lineage) :]
         return None
+
+    def has_quorum(self, sitting: Sitting, gone: Collection[bytes]) -> bool:
+        """Whether at least half of the current sitting's remaining people are in that one."""
+        standing = self.current.people.keys() - set(gone) if self.current else set()
+        return 2 * len(standing & sitting.people.keys()) >= max(len(standing), 1)
+
+    def has_sat(self, key: bytes) -> bool:
+        return any(key in sitting.people for sitting in (*self.lineage, *self._approaching))
+
+    def has_dealt(self, key: bytes) -> bool:
+        """In this game. Anyone who ever sat can make themselves the dealer of another."""
+        return any(key == sitting.dealer for sitting in (*self.lineage, *self._approaching))
 
     def adopt(self, rival: Sitting) -> Entered:
         """Gives up the current game for another at the same table."""
@@ -67,7 +96,7 @@ class Position:
     def elsewhere(self) -> set[bytes]:
         """People of the current sitting who have signed a higher one that this peer does not follow."""
         current = self.current
-        if current is None:
+        if current is None or self._approaching:
             return set()
         higher = (sitting for sitting in self._register.complete.values() if sitting.rank > current.rank)
         return {key for sitting in higher for key in sitting.people if key in current.people} - {self._me}

@@ -1,6 +1,7 @@
 """Every completed sitting of a table, and each proposer's latest open proposal."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 
 from p2phearts.crypto.group import Invalid
@@ -9,7 +10,10 @@ from p2phearts.wire.sittings import Propose
 
 from .sittings import Sitting, proposal_id
 
-MOST_SITTINGS_A_PROPOSER = 500
+MOST_SITTINGS = 500
+"""Past this many, only sittings that follow the peer's own are kept."""
+MOST_RIVALS = 16
+"""Completed sittings by one proposer that follow the same one."""
 
 
 class Register:
@@ -19,16 +23,15 @@ class Register:
         """By id. A sitting always comes after its parent."""
         self.open: dict[bytes, Sitting] = {}
         """By proposer."""
-        self.people: set[bytes] = set()
-        self.dealers: set[bytes] = set()
         self._rounds: dict[bytes, int] = {}
-        self._proposed: Counter[bytes] = Counter()
+        self._proposed: Counter[tuple[bytes, Sitting | None]] = Counter()
 
     @property
-    def highest_round(self) -> int:
-        return max(self._rounds.values(), default=0)
+    def rounds(self) -> Iterable[int]:
+        """The highest round of each proposer."""
+        return self._rounds.values()
 
-    def take(self, message: Propose, *, trusted: bool = False) -> Sitting | None:
+    def take(self, message: Propose, current: Sitting | None, *, trusted: bool = False) -> Sitting | None:
         """Merges a proposal's signatures with those known. Returns it if anything in it was new.
 
         One whose parent is not known yet is let go, and gossip brings it again. Raises Invalid for one
@@ -48,7 +51,8 @@ class Register:
             had = (None,) * 4
         else:
             return None
-        if self._proposed[sitting.proposer] >= MOST_SITTINGS_A_PROPOSER:
+        crowded = len(self.complete) >= MOST_SITTINGS and parent is not current
+        if not trusted and (crowded or self._proposed[sitting.proposer, parent] >= MOST_RIVALS):
             return None
         merged = tuple(old or new for old, new in zip(had, message.signatures, strict=True))
         if merged == had:
@@ -66,9 +70,7 @@ class Register:
             self.open.pop(proposer, None)
         if sitting.complete:
             self.complete[sitting.id] = sitting
-            self.people.update(sitting.people)
-            self.dealers.add(sitting.dealer)
-            self._proposed[proposer] += 1
+            self._proposed[proposer, sitting.parent] += 1
         else:
             self.open[proposer] = sitting
         return sitting

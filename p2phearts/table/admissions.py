@@ -2,42 +2,46 @@
 
 from p2phearts.crypto.hashing import digest
 from p2phearts.crypto.signing import Signer, is_key, is_signed
-from p2phearts.sitting.register import Register
+from p2phearts.sitting.position import Position
 from p2phearts.sitting.sittings import table_id
 from p2phearts.wire.sittings import Admission, Person
+
+from .cheats import Cheats
 
 _MOST_REMEMBERED = 256
 
 
 class Admissions:
-    def __init__(self, signer: Signer, register: Register) -> None:
+    def __init__(self, table: bytes, signer: Signer, position: Position, cheats: Cheats) -> None:
+        self._table = table
         self._signer = signer
-        self._register = register
+        self._position = position
+        self._cheats = cheats
         self.own: Admission | None = None
-        self._honoured: set[Admission] = set()
+        self._genuine: set[Admission] = set()
 
     def grant(self, person: Person) -> Admission:
         return Admission(person, self._signer.key, self._signer.sign(self._signed_for(person)))
 
     def is_genuine(self, admission: Admission) -> bool:
-        person = admission.person
-        return is_key(person.key) and is_signed(
-            admission.dealer, self._signed_for(person), admission.signature
-        )
-
-    def honours(self, admission: Admission) -> bool:
-        """Whether the host or any later dealer signed it."""
-        if admission in self._honoured:
-            return True
-        dealer = admission.dealer
-        if dealer not in self._register.dealers and table_id(dealer) != self._register.table:
-            return False
-        if not self.is_genuine(admission):
-            return False
-        if len(self._honoured) >= _MOST_REMEMBERED:
-            self._honoured.clear()
-        self._honoured.add(admission)
+        if admission not in self._genuine:
+            person = admission.person
+            if not (
+                is_key(person.key)
+                and is_signed(admission.dealer, self._signed_for(person), admission.signature)
+            ):
+                return False
+            if len(self._genuine) >= _MOST_REMEMBERED:
+                self._genuine.clear()
+            self._genuine.add(admission)
         return True
 
+    def honours(self, admission: Admission) -> bool:
+        """Whether its holder has sat in this game, or a dealer of this game who is no cheat signed it."""
+        dealer = admission.dealer
+        in_office = table_id(dealer) == self._table or self._position.has_dealt(dealer)
+        vouched = in_office and dealer not in self._cheats
+        return (vouched or self._position.has_sat(admission.person.key)) and self.is_genuine(admission)
+
     def _signed_for(self, person: Person) -> bytes:
-        return digest("admission", self._register.table, person.key, person.name)
+        return digest("admission", self._table, person.key, person.name)

@@ -18,8 +18,9 @@ from .lobby import Draft
 from .presence import Presence
 from .seating import Seating
 
-LONGEST_LEAP = 2**20
-"""How far the round can rise at one step, so that nobody can use up the numbers."""
+LEAP = 2**20
+"""How far above its last a round may be for a peer to sign it at once. One that is higher waits a second for
+each such leap, so nobody can use up the numbers, and a peer that fell behind still catches up."""
 _LONGEST_RETRY = 30.0
 
 
@@ -34,8 +35,7 @@ class Council:
     draft: Draft
     gossip: Gossip
     random: Random
-    _round: int = 0
-    """The highest round that this peer would sign."""
+    _too_high_since: float | None = None
     _signed: Proposal | None = None
     _signed_at: float = 0.0
     _retry_after: float = 1.0
@@ -47,13 +47,17 @@ class Council:
         pending = (one for one in self.register.open.values() if one.rank == self.position.promised)
         return next((one.unsigned for one in pending if self.position.frozen), [])
 
+    @property
+    def _round(self) -> int:
+        current = self.position.current
+        return max(self.position.promised[0], current.rank[0] if current else 0)
+
     def settle(self, now: float) -> None:
         current = self.position.current
-        self._round = max(
-            min(self.register.highest_round, self._round + LONGEST_LEAP),
-            self.position.promised[0],
-            current.rank[0] if current else 0,
-        )
+        if all(one.rank[0] <= self._round + LEAP for one in self._following_current()):
+            self._too_high_since = None
+        elif self._too_high_since is None:
+            self._too_high_since = now
         if not self.position.frozen:
             self._signed, self._retry_after = None, 1.0
         if current is None:
@@ -72,13 +76,13 @@ class Council:
             if self.draft.dealing and proposed != (lobby.terms, lobby.company):
                 self.propose(lobby.company, (), now, lobby.terms)
             return
-        for proposal in self._to_answer():
+        for proposal in self._to_answer(now):
             if proposal.terms == lobby.terms and proposal.people[self.signer.key] in self.seating.wants:
                 self._sign(proposal.message, now)
                 return
 
     def _answer(self, ledger: Ledger, now: float) -> None:
-        for proposal in self._to_answer():
+        for proposal in self._to_answer(now):
             if not self.seating.accepts(ledger, proposal, now):
                 continue
             cuts = self.follower.cuts(ledger)
@@ -91,7 +95,7 @@ class Council:
                 return
             # The answer to a stale cut is a better one. Each such answer holds one more peer still.
             if fit is Fit.STALE and self.follower.idle:
-                self.propose(proposal.company, self.cut(ledger), now)
+                self.propose(proposal.company, self.cut(ledger), now, above=proposal.rank[0])
                 return
 
     def _consider_proposing(self, ledger: Ledger, now: float) -> None:
@@ -127,27 +131,32 @@ class Council:
         proposals = (one for one in self.register.open.values() if one.parent is self.position.current)
         return sorted(proposals, key=lambda one: one.rank, reverse=True)
 
-    def _to_answer(self) -> list[Sitting]:
+    def _to_answer(self, now: float) -> list[Sitting]:
+        waited = 0 if self._too_high_since is None else int(now - self._too_high_since)
+        highest = self._round + LEAP * (1 + waited)
         return [
             one
             for one in self._following_current()
-            if self.signer.key in one.people
-            and one.rank > self.position.promised
-            and one.rank[0] <= self._round
+            if self.signer.key in one.people and one.rank > self.position.promised and one.rank[0] <= highest
         ]
 
     def cut(self, ledger: Ledger) -> Heads:
         cuts = self.follower.cuts(ledger)
         return cuts.own([one.cut for one in self._following_current() if one.proposer not in cuts.forkers])
 
-    def propose(self, company: Company, cut: Heads, now: float, terms: Terms | None = None) -> None:
+    def propose(
+        self, company: Company, cut: Heads, now: float, terms: Terms | None = None, above: int = 0
+    ) -> None:
         current = self.position.current
         follows = current.id if current else None
-        self._round += 1
-        proposal = Proposal(self.register.table, follows, self._round, self.signer.key, company, cut, terms)
+        # Above every round in sight, so that a player who comes from another game can sign it too.
+        near = (round_ for round_ in self.register.rounds if round_ <= self._round + LEAP // 2)
+        round_ = 1 + max(self._round, *near, above)
+        proposal = Proposal(self.register.table, follows, round_, self.signer.key, company, cut, terms)
         self._sign(Propose(proposal, (None,) * 4), now)
 
     def _sign(self, message: Propose, now: float) -> None:
+        self._too_high_since = None
         self._signed, self._signed_at, self._jitter = message.proposal, now, self.random.uniform(1, 2)
         self.position.promised = message.proposal.round, message.proposal.proposer
         self.gossip.on_proposal(None, signed(message, self.signer), now)

@@ -85,11 +85,12 @@ class Desk:
                     return f"Nobody called {name[:30]!r} is knocking here."
                 self.door.decide(name, admit=isinstance(command, cmd.Admit))
                 return None
-            case cmd.Replace(seat):
+            case cmd.Replace(seat) | cmd.Wait(seat):
                 person = table.company[seat]
-                if not asked or person is None or person.key not in self.votes.open:
+                if Ask("replace", seat=seat) not in self.narrator.asks or person is None:
                     return "That seat cannot be replaced: nobody there is away or has gone silent."
-                self.votes.cast[person.key] = self.votes.open[person.key]
+                answers = self.votes.cast if isinstance(command, cmd.Replace) else self.votes.waits
+                answers[person.key] = self.votes.open[person.key]
                 return None
             case cmd.Sit(seat):
                 return self._sit(table, seat)

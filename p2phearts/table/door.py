@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from p2phearts.api.events import Notice
 from p2phearts.crypto.signing import is_key
 from p2phearts.sitting.position import Position
-from p2phearts.sitting.register import Register
 from p2phearts.wire.fields import MOST_SPECTATORS, Address
 from p2phearts.wire.messages import Greet, Knock, Redirect, Refuse, Welcome
 from p2phearts.wire.saved import Admitted
@@ -31,7 +30,6 @@ class Door:
     outbox: Outbox
     links: Links
     admissions: Admissions
-    register: Register
     position: Position
     draft: Draft
     presence: Presence
@@ -47,9 +45,9 @@ class Door:
 
     def introduce(self, link: Link) -> None:
         """Said again on each tick, until the other's Have shows that it was taken."""
-        if self.admissions.own is None:
+        if self._knocked_at(link):
             self.links.send(link, self.knock)
-        elif link.have is None and link.key not in self.knocks:
+        elif self.admissions.own and link.have is None and link.key not in self.knocks:
             self.links.send(link, Greet(self.admissions.own))
 
     def tick(self, now: float) -> None:
@@ -104,7 +102,7 @@ class Door:
     def on_welcome(self, link: Link, welcome: Welcome) -> None:
         admission = welcome.admission
         meant_for_me = (admission.person.key, admission.dealer) == (self.me, link.key)
-        if self.admissions.own is None and meant_for_me and self.admissions.is_genuine(admission):
+        if self._knocked_at(link) and meant_for_me and self.admissions.is_genuine(admission):
             self.admissions.own, self.position.awaited = admission, welcome.sitting
             self.outbox.save_with_next(Admitted(admission, welcome.sitting))
             # A later dealer's own admission cannot be checked until it has sent the sittings.
@@ -113,30 +111,30 @@ class Door:
                 self.introduce(other)
 
     def on_redirect(self, link: Link, redirect: Redirect) -> None:
-        if self.admissions.own is None and len(self.addresses) < 4 and redirect.dealer != link.key:
+        if self._knocked_at(link) and len(self.addresses) < 4 and redirect.dealer != link.key:
             self.addresses[redirect.dealer] = redirect.addresses
 
-    def on_refuse(self, refuse: Refuse) -> None:
-        if self.admissions.own is None:
+    def on_refuse(self, link: Link, refuse: Refuse) -> None:
+        if self._knocked_at(link):
             self.outbox.add(Exit(refuse.why))
 
     def on_greet(self, link: Link, greet: Greet, now: float) -> None:
         if link.admitted or self.admissions.own is None or greet.admission.person.key != link.key:
             return
-        if link.key not in self.register.people:
-            table = standing(self.position, self.draft)
-            if not self.admissions.honours(greet.admission):
-                return
-            if (
-                table
-                and link.key not in table.people
-                and self._watchers(table) >= MOST_SPECTATORS + len(table.free)
-            ):
-                self.links.drop(link)
-                return
+        table = standing(self.position, self.draft)
+        watching = table and link.key not in table.people
+        if not self.admissions.honours(greet.admission):
+            return
+        if table and watching and self._watchers(table) >= MOST_SPECTATORS + len(table.free):
+            self.links.drop(link)
+            return
         self.introduce(link)
         self._trust(link)
         self.gossip.answer(link, now)
+
+    def _knocked_at(self, link: Link) -> bool:
+        """A newcomer listens only to the peer that it chose, and to the dealer that this one names."""
+        return self.admissions.own is None and link.key in self.addresses
 
     def _welcome(self, link: Link) -> None:
         current = self.position.current

@@ -1,9 +1,10 @@
 """Applying the log to the ledger, one entry at a time, with checks run as jobs."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from p2phearts.log.chains import Chain, Log
-from p2phearts.sitting.cuts import Cuts
+from p2phearts.sitting.cuts import Cuts, Fit
 from p2phearts.sitting.position import Position
 from p2phearts.sitting.sittings import Sitting
 from p2phearts.wire.codec import Malformed
@@ -58,6 +59,10 @@ class Follower:
             {key: progress.head.number for key, progress in ledger.progress.items()},
             self._cheats.forks.keys() & ledger.sitting.people,
         )
+
+    def fit_unsigned(self, cut: Mapping[bytes, Head]) -> Fit:
+        ledger = self.current
+        return self.cuts(ledger).fit_unsigned(cut) if ledger else Fit.AHEAD
 
     def on_checked(self, name: CheckOf, offence: str | None) -> None:
         self._checking.discard(name.entry)

@@ -103,7 +103,7 @@ class Gossip:
         return False
 
     def on_proposal(self, source: Link | None, message: Propose, now: float) -> None:
-        sitting = self.register.take(message, trusted=source is None)
+        sitting = self.register.take(message, self.position.current, trusted=source is None)
         if sitting is None:
             return
         if sitting.complete or source is None:
@@ -134,7 +134,7 @@ class Gossip:
 
     def on_fork(self, source: Link, fork: Fork, now: float) -> None:
         author = fork.first.author
-        if author in self.register.people and author not in self.cheats.forks:
+        if self.position.has_sat(author) and author not in self.cheats.forks:
             if not proves_fork(fork):
                 raise Invalid("a fork that proves nothing")
             self._spread(fork, source, now)

@@ -30,6 +30,7 @@ class Outlook:
             sitting=current.id if current else parts.position.awaited,
             wants=parts.seating.wants,
             votes=tuple(sorted(parts.votes.cast)),
+            waits=tuple(sorted(parts.votes.waits)),
             done=parts.ending.done,
         )
         parts.presence.publish(status, now)

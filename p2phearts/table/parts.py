@@ -59,7 +59,7 @@ class Parts:
         self.cheats = cheats = Cheats(outbox)
         self.follower = follower = Follower(me, outbox, log, position, cheats)
         self.links = links = Links(outbox)
-        self.admissions = admissions = Admissions(signer, register)
+        self.admissions = admissions = Admissions(table, signer, position, cheats)
         notes = Notes(table, signer, admissions, starts)
         self.presence = presence = Presence(me, links, notes)
         self.talk = talk = Talk(me, links, notes)
@@ -73,7 +73,6 @@ class Parts:
             outbox,
             links,
             admissions,
-            register,
             position,
             draft,
             presence,
@@ -131,7 +130,7 @@ class Parts:
             case saved.Checkpoint():
                 self.follower.checkpoints.append(record)
             case Propose(proposal, signatures):
-                self.register.take(record, trusted=True)
+                self.register.take(record, None, trusted=True)
                 seat = seats_of(proposal.company).get(self.me)
                 if seat is not None and signatures[seat]:
                     self.position.promised = max(self.position.promised, (proposal.round, proposal.proposer))

@@ -92,7 +92,7 @@ class Peer:
             case msg.Redirect():
                 parts.door.on_redirect(link, message)
             case msg.Refuse():
-                parts.door.on_refuse(message)
+                parts.door.on_refuse(link, message)
             case msg.Greet():
                 parts.door.on_greet(link, message, now)
             case msg.Have():
@@ -153,7 +153,7 @@ class Peer:
                 parts.narrator.follow(parts.follower.ledger)
                 continue
             gone, before = parts.follower.gone(), parts.position.current
-            entered = parts.position.follow(gone)
+            entered = parts.position.follow(gone, parts.follower.fit_unsigned)
             if entered is None:
                 return
             parts.outbox.save(entered)

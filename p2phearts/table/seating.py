@@ -30,7 +30,9 @@ class Seating:
     """The seats that this peer's person would sit in, best first. A seated person without any stands."""
     leaving: bool = False
     _elsewhere: dict[bytes, float] = field(default_factory=dict)
-    _asking: dict[bytes, tuple[int, float]] = field(default_factory=dict)
+    _asking: dict[bytes, float] = field(default_factory=dict)
+    """Since when each person has been asking for a seat in hand `_hand`."""
+    _hand: int = 0
 
     def out(self, ledger: Ledger) -> set[bytes]:
         """Cheats, and those who have left or stood and do not already ask to come back.
@@ -44,6 +46,8 @@ class Seating:
     def update(self, ledger: Ledger, now: float) -> None:
         self._elsewhere = {key: self._elsewhere.get(key, now) for key in self.position.elsewhere()}
         people = ledger.sitting.people
+        same_hand, self._hand = self._hand == ledger.game.number, ledger.game.number
+        self._asking = {key: since for key, since in self._asking.items() if same_hand and key not in people}
         if self.me not in people:
             return
         others = people.keys() - self.out(ledger) - {self.me}
@@ -70,7 +74,8 @@ class Seating:
             return False
         people = ledger.sitting.people
         if self.me not in people:
-            return proposal.people[self.me] in self.wants
+            gone = ledger.left | self.cheats.why.keys()
+            return proposal.people[self.me] in self.wants and self.position.has_quorum(proposal, gone)
         leavers = ledger.left if self._stayed(ledger) & proposal.people.keys() else set()
         if self.me in leavers and not self.wants:
             return False
@@ -98,19 +103,18 @@ class Seating:
 
     def _with_askers(self, ledger: Ledger, company: Company, now: float) -> Company:
         seats = list(company)
-        asking, self._asking = self._asking, {}
         askers = self.presence.present - ledger.sitting.people.keys() - self.cheats.why.keys()
         if not askers or any(key in self.cheats.forks for key in ledger.sitting.people):
             return company
-        sat_before = {key for sitting in self.position.lineage for key in sitting.people}
-        for key in sorted(askers, key=lambda key: (key not in sat_before, key)):
+        for key in sorted(askers, key=lambda key: (not self.position.has_sat(key), key)):
             wants = self._wants(key)
             free = [seat for seat in wants if seats[seat] is None and self._may_sit(ledger, key, seat)]
             if not free:
                 continue
-            hand, since = asking.get(key, (0, now))
-            self._asking[key] = ledger.game.number, since if hand == ledger.game.number else now
-            if now - self._asking[key][1] < PATIENCE:
+            # The clock runs only while the table could really be waiting for this person.
+            if set(seats_of(company)) <= self.presence.present:
+                self._asking.setdefault(key, now)
+            if now - self._asking.get(key, now) < PATIENCE:
                 seats[free[0]] = self._person(key)
         return tuple(seats)
 

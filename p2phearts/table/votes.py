@@ -28,6 +28,8 @@ class Votes:
     """Whom this peer's person may vote on, each with the time at which their absence or silence began."""
     cast: dict[bytes, float] = field(default_factory=dict)
     """The same for the votes cast. One lapses when that time changes: its target returned or answered."""
+    waits: dict[bytes, float] = field(default_factory=dict)
+    """The same for those whom the person would rather wait for."""
     _awaited: dict[bytes, tuple[Hashable, float]] = field(default_factory=dict)
     _unanimous_since: float | None = None
 
@@ -39,7 +41,7 @@ class Votes:
         absent = [key for key in people if key not in self.presence.present]
         self.away = {key: self.away.get(key, now) for key in absent if now - self.started >= _START_GRACE}
         if ledger is None or ledger.game.over or self.me not in people:
-            self.open, self.cast, self._awaited = {}, {}, {}
+            self.open, self.cast, self.waits, self._awaited = {}, {}, {}, {}
             return
         question = (ledger.sitting.id, ledger.deal.digest, ledger.go)
         before, self._awaited = self._awaited, {}
@@ -51,7 +53,9 @@ class Votes:
         slow = {key: since for key, (_, since) in self._awaited.items() if now - since >= SLOW_SECONDS}
         self.open = {key: since for key, since in (slow | self.away).items() if key != self.me}
         self.cast = {key: since for key, since in self.cast.items() if self.open.get(key) == since}
+        self.waits = {key: since for key, since in self.waits.items() if self.open.get(key) == since}
         if self.replace_after is not None:
+            self.waits |= self.away
             self.cast |= {key: since for key, since in self.away.items() if now - since >= self.replace_after}
 
         staying = [key for key in people if key not in self.cast and key != self.me]
@@ -77,7 +81,10 @@ class Votes:
     def _undecided(self, people: list[bytes]) -> list[bytes]:
         """Those who have not answered a vote that someone else has. They too may have walked off."""
         begun = [away for away in self.away if any(self._has_voted(key, [away]) for key in people)]
-        return [key for key in people if begun and not self._has_voted(key, begun)]
+        statuses = ((key, self.presence.status(key)) for key in people)
+        return [
+            key for key, status in statuses if status and not set(begun) <= {*status.votes, *status.waits}
+        ]
 
     def _has_voted(self, voter: bytes, targets: Collection[bytes]) -> bool:
         status = self.presence.status(voter)

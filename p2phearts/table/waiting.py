@@ -28,7 +28,7 @@ def awaited_peers(ledger: Ledger) -> set[bytes]:
 
 def _holding_up(ledger: Ledger, seat: Seat) -> list[Seat]:
     custody = ledger.custody
-    if not custody.lacks(seat):
+    if seat not in custody.owed:
         return [seat]
     released = custody.parcels_for(custody.runners[seat], seat)
-    return [holder for holder in others(seat) if holder not in released]
+    return [holder for holder in others(seat) if holder not in released] or [seat]

@@ -77,6 +77,8 @@ class Status(Tagged, frozen=True):
     """The seats that the author would take from a bot, best first."""
     votes: Keys
     """Whom its person has agreed to replace."""
+    waits: Keys
+    """Whom its person has chosen to go on waiting for."""
     done: Digest | None
     """The game's final digest, once the author has all of the game."""
 

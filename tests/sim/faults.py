@@ -135,6 +135,12 @@ def link_drops(world):
 
 
 @_fault(2)
+def link_is_replaced(world):
+    world.redial(*world.random.sample(world.nodes, 2))
+    return 0
+
+
+@_fault(2)
 def leaving(world):
     nodes = _take(world, _expendable(world))
     for node in nodes:
@@ -205,6 +211,5 @@ def rival_proposals(world):
 def cheating(world):
     nodes = _take(world, _expendable(world))
     for node in nodes:
-        node.player.ignores = {"replace"}
         WAYS[world.random.choice(sorted(WAYS))](node)
     return 0 if nodes else None

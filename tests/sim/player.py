@@ -47,6 +47,6 @@ class Player:
                 node.command(cmd.Deal())
             case "admit":
                 node.command(cmd.Admit(ask.name))
-            case "replace":
+            case "replace" if node.honest:
                 node.world.tally["vote"] += 1
                 node.command(cmd.Replace(ask.seat))

@@ -62,10 +62,10 @@ async def test_a_bot_is_away_with_its_runner_and_a_vote_put_off_stays_in_the_men
         assert "thinking…" not in client.text
         await client.press("-")
         assert "Let a bot play" not in client.text
-        assert client.sent == []
+        assert client.sent == [commands.Wait(1)]
         await client.press(ESCAPE)
         await client.click(*client.find("Let a bot play for Ben"))
-        assert client.sent == [commands.Replace(1)]
+        assert client.sent == [commands.Wait(1), commands.Replace(1)]
 
 
 async def test_chat_takes_every_key_until_it_is_sent() -> None:

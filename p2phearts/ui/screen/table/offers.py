@@ -42,9 +42,14 @@ def _request(state: State, ask: Ask) -> Request | None:
         return Request(
             f"{wording.name(state.scene, ask.seat)} {trouble}.",
             Option("replace", "+", "Let a bot play", partial(state.send, commands.Replace(ask.seat))),
-            Option("wait", "-", "Keep waiting", partial(state.put_off.add, ask)),
+            Option("wait", "-", "Keep waiting", partial(_keep_waiting, state, ask, ask.seat)),
         )
     return None
+
+
+def _keep_waiting(state: State, ask: Ask, seat: int) -> None:
+    state.put_off.add(ask)
+    state.send(commands.Wait(seat))
 
 
 def menu(state: State) -> list[Option]:

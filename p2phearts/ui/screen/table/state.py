@@ -22,7 +22,7 @@ from .picker import Picker
 REACTION = 0.4
 """A key that comes sooner than this after a question was on its way before the question appeared."""
 LONGEST_CHAT = 500
-LONGEST_PASSPHRASE = 500
+LONGEST_PASSPHRASE = 200
 
 
 @dataclass(slots=True)
