@@ -25,7 +25,7 @@ class OutsideBot:
     async def __aenter__(self) -> Self:
         pipe = asyncio.subprocess.PIPE
         try:
-            program, *arguments = shlex.split(self._name.removeprefix(PREFIX), posix=os.name != "nt")
+            program, *arguments = _words(self._name.removeprefix(PREFIX))
             self._process = await asyncio.create_subprocess_exec(
                 program, *arguments, stdin=pipe, stdout=pipe, limit=LONGEST_LINE
             )
@@ -67,6 +67,11 @@ class OutsideBot:
 
     def _failure(self, what: str) -> Failure:
         return Failure(f"The bot {self._name!r} {what}")
+
+
+def _words(command: str) -> list[str]:
+    # On Windows a backslash separates folders, and escapes nothing.
+    return shlex.split(command.replace("\\", "\\\\") if os.name == "nt" else command)
 
 
 def _refusal(command: cmd.Command, ask: Ask, view: View) -> str | None:

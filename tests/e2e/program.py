@@ -14,7 +14,9 @@ LOOPBACK = ["--interface", "127.0.0.1"]
 def run(*arguments, stdin="", env=None):
     command = [*PYTHON, *map(str, arguments)]
     environment = os.environ | (env or {})
-    return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", timeout=90, env=environment)
+    return subprocess.run(
+        command, input=stdin, capture_output=True, encoding="utf-8", timeout=90, env=environment
+    )
 
 
 class Program:
@@ -55,7 +57,9 @@ class Program:
                 assert alive, f"no {event} {fields}: {why}\n{self.events[-4:]}"
 
     def told(self, event):
-        return [{key: told[key] for key in told if key != "at"} for told in self.events if told["event"] == event]
+        return [
+            {key: told[key] for key in told if key != "at"} for told in self.events if told["event"] == event
+        ]
 
     def wait(self, within=90):
         """The exit status, and all of standard error."""

@@ -36,7 +36,7 @@ MESSAGES = [
     messages.Have(B32, (HEAD,), bytes(16)),
     messages.Note(messages.Remark(ADMISSION, 5, messages.Chat("Nice moon")), SIGNATURE),
     messages.Note(
-        messages.Remark(ADMISSION, 6, messages.Status(ADDRESSES, (B32,), B32, (1, 2), (B32,), None)),
+        messages.Remark(ADMISSION, 6, messages.Status(ADDRESSES, (B32,), B32, (1, 2), (B32,), (), None)),
         SIGNATURE,
     ),
     PROPOSE,
