@@ -13,6 +13,7 @@ from . import inputs
 from .effects import Effect, SetTimer
 from .follower import CheckOf
 from .gossip import CLAIM_SECONDS
+from .ledger import Ledger
 from .links import Link
 from .outlook import Outlook
 from .parts import Parts
@@ -122,7 +123,7 @@ class Peer:
     def _act(self, now: float) -> None:
         """Does all that can be done, until nothing changes."""
         parts = self.parts
-        parts.presence.refresh()
+        parts.presence.refresh(now)
         before = parts.follower.ledger.sitting if parts.follower.ledger else None
         while True:
             self._follow(now)
@@ -164,30 +165,15 @@ class Peer:
                 parts.narrator.silent = True
 
     def _tell(self, now: float) -> None:
+        """Tells the player, the network and the disk how things now stand."""
         parts = self.parts
-        narrator, ledger = parts.narrator, parts.follower.current
-        table = standing(parts.position, parts.draft)
-        if table and not table.playing:
+        narrator, table = parts.narrator, standing(parts.position, parts.draft)
+        if ledger := parts.follower.current:
+            self._tell_game(ledger, now)
+        elif table and not table.playing:
             narrator.tell_lobby(table)
-        if ledger:
-            narrator.follow(ledger)
-            patient = now - self._last_progress < CLAIM_SECONDS
-            if narrator.silent and parts.follower.idle and not (patient and parts.gossip.behind()):
-                narrator.catch_up(ledger)
-        if not narrator.silent:
-            if ledger and not ledger.game.over:
-                narrator.tell_absences(ledger, parts.votes.away)
-                unsigned = [ledger.sitting.people.get(key) for key in parts.council.unsigned()]
-                changing = Waiting("seating", tuple(seat for seat in unsigned if seat is not None))
-                narrator.tell_waiting(
-                    changing
-                    if parts.position.frozen and parts.me in ledger.sitting.people
-                    else waiting(ledger)
-                )
-                for text in self._prompts.due(ledger, now):
-                    parts.outbox.emit(Notice(text))
-            while parts.talk.untold:
-                parts.outbox.emit(parts.talk.untold.popleft())
+        while parts.talk.untold and not narrator.silent:
+            parts.outbox.emit(parts.talk.untold.popleft())
         narrator.tell_asks(parts.desk.asks())
         self._outlook.connect(table)
         if parts.seating.leaving:
@@ -197,3 +183,23 @@ class Peer:
         parts.ending.notice_desertion(now)
         if table:
             self._outlook.summarize(table)
+
+    def _tell_game(self, ledger: Ledger, now: float) -> None:
+        parts, people = self.parts, ledger.sitting.people
+        narrator = parts.narrator
+        narrator.follow(ledger)
+        if narrator.silent:
+            more_coming = now - self._last_progress < CLAIM_SECONDS and parts.gossip.behind()
+            if more_coming or not parts.follower.idle:
+                return
+            narrator.catch_up(ledger)
+        if ledger.game.over:
+            return
+        narrator.tell_absences(ledger, parts.votes.away)
+        if parts.position.frozen and parts.me in people:
+            unsigned = tuple(people[key] for key in parts.council.unsigned() if key in people)
+            narrator.tell_waiting(Waiting("seating", unsigned))
+        else:
+            narrator.tell_waiting(waiting(ledger))
+        for text in self._prompts.due(ledger, now):
+            parts.outbox.emit(Notice(text))

@@ -9,6 +9,7 @@ from .links import Link, Links
 from .notes import Notes, note_name
 
 MOST_STATUSES = 128
+_FRESH_STATUS_SECONDS = 2.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +30,8 @@ class Presence:
         self._notes = notes
         self.known: dict[bytes, Known] = {}
         self.present = {me}
+        self._outdated: dict[bytes, float] = {}
+        """For those whose status dates from before they were away: from when its links count again."""
 
     def status(self, key: bytes) -> Status | None:
         """The latest word from a peer that is present."""
@@ -46,20 +49,27 @@ class Presence:
         if self._notes.accepts(note) and (known or self._has_room()):
             self._keep(note, status, now, link)
 
-    def refresh(self) -> None:
-        self.present = {self._me}
+    def refresh(self, now: float) -> None:
+        before, self.present = self.present, {self._me}
         reached = [link.key for link in self._links.admitted]
         while reached:
             key = reached.pop()
-            if key not in self.present:
-                self.present.add(key)
-                reached += self.known[key].status.links if key in self.known else ()
+            if key in self.present:
+                continue
+            self.present.add(key)
+            if key in self._outdated and key not in before:
+                self._outdated[key] = now + _FRESH_STATUS_SECONDS
+            if key in self.known and now >= self._outdated.get(key, now):
+                reached += self.known[key].status.links
+        self._outdated |= dict.fromkeys((before - self.present) & self.known.keys(), now)
 
     def _keep(self, note: Note, status: Status, now: float, source: Link | None) -> None:
         known = self.known[note.remark.author.person.key] = Known(note_name(note), note, status)
+        self._outdated.pop(known.person.key, None)
         self._links.flood(known.name, note, now, source)
 
     def _has_room(self) -> bool:
         if len(self.known) >= MOST_STATUSES:
             self.known = {key: known for key, known in self.known.items() if key in self.present}
+            self._outdated.clear()
         return len(self.known) < MOST_STATUSES

@@ -18,6 +18,12 @@ from p2phearts.wire.entries import Entry, Fork, Go, Head, Move, Open, decode_bod
 WAYS = {}
 
 
+def _is_alone(node):
+    """There is nobody to cheat, or there soon will be nobody."""
+    parts = node.peer.parts
+    return len(node.ledger.sitting.people.keys() - node.ledger.left - parts.votes.cast.keys()) < 2
+
+
 def _forgery(stage):
     """Registers a cheat who publishes, in place of an honest move, whatever the function returns."""
 
@@ -25,7 +31,7 @@ def _forgery(stage):
         def begin(node):
             def tamper(run, step):
                 ledger = node.ledger
-                if ledger.deal.digest != run.name.after or ledger.deal.stage is not stage:
+                if ledger.deal.digest != run.name.after or ledger.deal.stage is not stage or _is_alone(node):
                     return step
                 reader = node.peer.parts.keyring.reader(ledger.deal, ledger.custody, run.name.seat)
                 forged = forge(node, ledger.deal, reader, step)
@@ -48,7 +54,13 @@ def _injection(inject):
     def begin(node):
         def attempt():
             parts = node.peer.parts if node.peer else None
-            able = parts and parts.follower.current and node.seated and not parts.position.frozen
+            able = (
+                parts
+                and parts.follower.current
+                and node.seated
+                and not parts.position.frozen
+                and not _is_alone(node)
+            )
             if (
                 able
                 and node.key not in node.ledger.left
@@ -245,7 +257,14 @@ def _two_faced(stage, other_step):
                 return None  # Its own peer would give it away.
             ours = isinstance(message, Entry) and message.author == node.key
             deal, ledger = node.before, node.ledger
-            if ours and not fooled and deal and deal.stage is stage and deal.id == ledger.deal.id:
+            if (
+                ours
+                and not fooled
+                and deal
+                and deal.stage is stage
+                and deal.id == ledger.deal.id
+                and not _is_alone(node)
+            ):
                 move = decode_body(message.body)
                 if isinstance(move, Move) and move.after == deal.digest:
                     reader = node.peer.parts.keyring.reader(deal, ledger.custody, move.seat)

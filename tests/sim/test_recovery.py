@@ -171,6 +171,18 @@ def test_nobody_is_replaced_until_all_agree_and_a_return_ends_the_vote():
     assert len(first.record.sittings) == 1
 
 
+def test_one_peers_return_does_not_make_another_seem_back():
+    world, (stayer, first, second) = mid_hand(3)
+    first.crash()
+    second.crash()
+    world.run(lambda: stayer.scene.away == {1, 2})
+
+    first.start()
+    world.pass_time(5)
+
+    assert stayer.told(ev.Back) == [ev.Back(1)]
+
+
 def test_replace_after_votes_without_asking():
     world = World(0)
     *staying, absent = world.table(4, ONE_HAND, replace_after=5)
