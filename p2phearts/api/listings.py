@@ -36,6 +36,6 @@ class SavedGame:
     hands: int
     """How many have been scored."""
     state: str
-    """`unfinished`, `in use`, `over`, `left` or `damaged`."""
+    """`unfinished`, `in use`, `over`, `left`, `damaged`, `unreadable` or `too new`."""
     saved_at: float
     file: str

@@ -123,6 +123,9 @@ def _matches(around: Nearby, target: str | None) -> list[Sighting]:
     tables = around.tables
     if target is None:
         return tables
+    # A whole id names the host's key, so a table that merely took it for a name must not win.
+    if by_id := [table for table in tables if table.table.hex() == target.lower()]:
+        return by_id
     by_name = [table for table in tables if is_named(target, "", _listed(table).name)]
     return by_name or [table for table in tables if is_named(target, table.table.hex(), "")]
 

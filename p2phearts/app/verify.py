@@ -28,9 +28,10 @@ class Verified:
 def verify(record: Record, progress: Callable[[int, int], None] = lambda done, total: None) -> Verified:
     """Checks every signature, proof, play and score. Raises Failure, saying where the record is wrong."""
     register = Register(record.table)
-    position = Position(b"", register)
-    position.adopt(_sittings(record, register)[-1])
-    log = _chains(record, position.lineage)
+    lineage = _sittings(record, register)
+    log = _chains(record, lineage)
+    position = Position(b"", register, log)
+    position.adopt(lineage[-1])
     if not all(map(proves_fork, record.forks)):
         raise Failure("The record holds evidence of a fork that proves nothing.")
     forkers = {fork.first.author for fork in record.forks}

@@ -4,9 +4,9 @@ from .rules import Bar, Rules
 
 _BARRED: dict[Bar, str] = {"hearts": "Hearts", "points": "Hearts and the queen of spades"}
 _MOON = {
-    "add": "the others get 26 each",
-    "deduct": "26 comes off your total",
-    "choose": "you choose: add 26 to each of the others, or deduct 26 from your own total",
+    "add": "The others get 26 each",
+    "deduct": "Instead, 26 comes off your total",
+    "choose": "You may then add 26 to each of the others, or deduct 26 from your own total",
 }
 
 
@@ -18,7 +18,7 @@ def explain(rules: Rules) -> list[tuple[str, str]]:
         ("Opening", _opening(rules)),
         ("Tricks", _tricks(rules)),
         ("Points", _points(rules)),
-        ("The moon", f"Take all 13 hearts and the queen, and they cost you nothing: {_MOON[rules.moon]}."),
+        ("The moon", f"Take all 13 hearts and the queen, and they cost you nothing. {_MOON[rules.moon]}."),
         ("The end", _end(rules)),
     ]
 

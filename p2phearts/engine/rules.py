@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields, replace
+from functools import lru_cache
 from typing import Any, Literal, TypeAlias, get_args
 
 Direction: TypeAlias = Literal["left", "right", "across", "hold"]
@@ -93,8 +94,13 @@ class Rules:
     @property
     def name(self) -> str:
         """The preset that these rules are, whatever the limit, or else `house rules`."""
-        matching = (name for name, rules in PRESETS.items() if replace(rules, to=self.to) == self)
-        return next(matching, "house rules")
+        return _name_of(self)
+
+
+@lru_cache(maxsize=8)
+def _name_of(rules: Rules) -> str:
+    matching = (name for name, preset in PRESETS.items() if replace(preset, to=rules.to) == rules)
+    return next(matching, "house rules")
 
 
 def _word(text: str) -> str:

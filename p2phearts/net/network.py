@@ -17,7 +17,7 @@ from . import passphrase
 from .addressbook import AddressBook
 from .dialling import Race
 from .discovery import Discovery
-from .errors import BROKEN_LINK
+from .errors import BROKEN_LINK, TurnedAway
 from .frames import Frames
 from .handshake import HANDSHAKE_SECONDS, Answered, challenge
 from .listener import Listener
@@ -87,6 +87,7 @@ class Network:
         self._trusted: frozenset[bytes] = frozenset()
         self._admitted = False
         self._known_passphrase: str | None = None
+        self._exchanges = 0
 
     def start(self) -> None:
         self._tasks.start(self._listener.serve(self._site.listening))
@@ -189,6 +190,10 @@ class Network:
                 answered.frames.abort()
                 self._known_passphrase = await self._site.ask_passphrase()
                 return False
+            # Each exchange lets the listener test one guess, and it may be an impostor.
+            self._exchanges += 1
+            if self._exchanges > passphrase.MOST_OFFERS:
+                raise TurnedAway("The table keeps breaking off while it checks the passphrase. Try again.")
             side = passphrase.Side(self._known_passphrase, hello.table, self._me, answered.key, dialling=True)
         if self._is_sound(answered.key):
             return False
@@ -197,6 +202,7 @@ class Network:
         if side:
             async with asyncio.timeout(HANDSHAKE_SECONDS):
                 await passphrase.offer(answered.frames, side)
+            self._exchanges = 0
         return True
 
     def _accepted(self, key: bytes, frames: Frames, vouched: bool) -> None:

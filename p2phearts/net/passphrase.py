@@ -16,6 +16,7 @@ from .errors import TurnedAway
 from .frames import Frames
 from .handshake import expect
 
+MOST_OFFERS = 10
 TRIES_A_MINUTE = 20
 TRIES_A_MINUTE_FROM_ONE_HOST = 5
 

@@ -1,7 +1,8 @@
 """Which sitting one peer is in, and which it follows next."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 
+from p2phearts.log.chains import Log
 from p2phearts.wire.entries import Head
 from p2phearts.wire.saved import Entered
 
@@ -14,7 +15,8 @@ _LAST_ROUND = 2**60
 
 
 class Position:
-    def __init__(self, me: bytes, register: Register) -> None:
+    def __init__(self, me: bytes, register: Register, log: Log) -> None:
+        self._log = log
         self._me = me
         self._register = register
         self.current: Sitting | None = None
@@ -67,6 +69,8 @@ class Position:
                 continue
             lineage = sitting.lineage
             if all(earlier.id != self._anchor for earlier in lineage):
+                if self._is_overtaken_by(lineage):
+                    return self._enter(sitting, sitting.id)
                 continue
             step = next((later for later in lineage if later.parent is current), None)
             verdict = fit(step.cut) if step else Fit.GOOD
@@ -101,15 +105,26 @@ class Position:
         higher = (sitting for sitting in self._register.complete.values() if sitting.rank > current.rank)
         return {key for sitting in higher for key in sitting.people if key in current.people} - {self._me}
 
-    def rival(self, present: Collection[bytes]) -> Sitting | None:
-        """The latest sitting of another game at this table, if someone who is present plays in it."""
-        sittings = sorted(self._register.complete.values(), key=lambda sitting: sitting.rank)
-        if len(sittings) == len(self.lineage):
+    def rival(self, whereabouts: Iterable[bytes | None]) -> Sitting | None:
+        """The latest sitting of another game, given the sittings that the peers present say they are in."""
+        sittings = self._register.complete
+        if self.current is None or self._approaching or len(sittings) == len(self.lineage):
             return None
-        latest = {key: sitting for sitting in sittings for key in sitting.people}
-        closed = {sitting.parent for sitting in sittings}
-        rivals = {latest[key] for key in present if key in latest and key != self._me} - closed
-        return max(rivals - {self.current}, key=lambda sitting: sitting.rank, default=None)
+        closed = {sitting.parent for sitting in sittings.values()}
+        rivals = {sittings[named] for named in whereabouts if named in sittings} - closed - {self.current}
+        return max(rivals, key=lambda sitting: sitting.rank, default=None)
+
+    def _is_overtaken_by(self, lineage: list[Sitting]) -> bool:
+        """Whether this peer is in a sitting that the others signed, never saw completed, and replaced.
+
+        That happens to a peer that crashes holding the last signature. Both sittings start from the same
+        cut and the others have written nothing here, so nothing is lost by following them.
+        """
+        own = [sitting for sitting in self.lineage if sitting not in lineage]
+        theirs = [sitting for sitting in lineage if sitting not in self.lineage]
+        if not own or own[0].cut != theirs[0].cut or own[0].terms != theirs[0].terms:
+            return False
+        return not any(self._log.chain(sitting.id, key) for sitting in own for key in theirs[0].people)
 
     def _enter(self, sitting: Sitting, anchor: bytes) -> Entered:
         entered = Entered(sitting.id, anchor, self._dropped_to)

@@ -175,7 +175,7 @@ class Desk:
         return None
 
     def _rejoin(self) -> str | None:
-        rival = self.position.rival(self.presence.present)
+        rival = self.position.rival(self.presence.whereabouts)
         if rival is None:
             return "Nobody here is playing another game."
         self.outbox.save(self.position.adopt(rival))

@@ -26,7 +26,9 @@ class Narrator:
     keyring: Keyring
     cheats: Cheats
     describe: Callable[[Terms], ev.Table]
-    named: set[bytes]
+    solo: bool
+    """Nobody else can come, so the bots are seated from the start."""
+    named: set[bytes] = field(default_factory=set)
     """The cheats that the player has been told of."""
     silent: bool = True
     """While the peer catches up it says nothing. Then it tells the latest hand from the start."""
@@ -41,7 +43,7 @@ class Narrator:
     def tell_lobby(self, lobby: Standing) -> None:
         self.silent = False
         self._tell_table(lobby.terms)
-        self._tell_seated(seated(self.me, lobby.company, lobby.dealer, None))
+        self._tell_seated(seated(self.me, lobby.company, lobby.dealer, (self.me,) * 4 if self.solo else None))
 
     def follow(self, ledger: Ledger) -> None:
         """Called after every change to the ledger, so that no hand goes by untold."""

@@ -1,5 +1,7 @@
 """The seating as a player is told it."""
 
+from functools import lru_cache
+
 from p2phearts.api.events import Occupant, Seated
 from p2phearts.sitting.sittings import seats_of
 from p2phearts.wire.sittings import Company
@@ -8,6 +10,7 @@ from p2phearts.wire.text import unique
 BOT_NAMES = ("Wren", "Robin", "Finch", "Lark")
 
 
+@lru_cache(maxsize=32)
 def seated(me: bytes, company: Company, dealer: bytes, runners: tuple[bytes, ...] | None) -> Seated:
     """`runners` is None in the lobby, where a seat without a person is still empty."""
     people = seats_of(company)

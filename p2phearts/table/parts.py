@@ -55,7 +55,7 @@ class Parts:
         self.outbox = outbox = Outbox()
         self.log = log = Log()
         self.register = register = Register(table)
-        self.position = position = Position(me, register)
+        self.position = position = Position(me, register, log)
         self.cheats = cheats = Cheats(outbox)
         self.follower = follower = Follower(me, outbox, log, position, cheats)
         self.links = links = Links(outbox)
@@ -91,7 +91,7 @@ class Parts:
         self.runner = runner = Runner(
             seed, signer, outbox, log, position, keyring, seating, cheats, gossip, setup.bot
         )
-        self.narrator = narrator = Narrator(me, outbox, keyring, cheats, self._describe, set())
+        self.narrator = narrator = Narrator(me, outbox, keyring, cheats, self._describe, options.solo)
         self.desk = Desk(
             me, outbox, position, draft, door, presence, follower, runner, seating, votes, talk, narrator
         )

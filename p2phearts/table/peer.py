@@ -136,6 +136,9 @@ class Peer:
             self._outlook.publish_status(now)
             if parts.position.current is None:
                 parts.draft.reseat()
+                # Told before the council acts, since that may end the lobby at once.
+                if lobby := standing(parts.position, parts.draft):
+                    parts.narrator.tell_lobby(lobby)
             parts.council.settle(now)
             if parts.position.promised == promised and not (ledger and parts.runner.write(ledger, now)):
                 break
@@ -170,8 +173,8 @@ class Peer:
         narrator, table = parts.narrator, standing(parts.position, parts.draft)
         if ledger := parts.follower.current:
             self._tell_game(ledger, now)
-        elif table and not table.playing:
-            narrator.tell_lobby(table)
+        for text in self._prompts.of_split(now):
+            parts.outbox.emit(Notice(text))
         while parts.talk.untold and not narrator.silent:
             parts.outbox.emit(parts.talk.untold.popleft())
         narrator.tell_asks(parts.desk.asks())
@@ -201,5 +204,5 @@ class Peer:
             narrator.tell_waiting(Waiting("seating", unsigned))
         else:
             narrator.tell_waiting(waiting(ledger))
-        for text in self._prompts.due(ledger, now):
+        for text in self._prompts.of_place(ledger):
             parts.outbox.emit(Notice(text))

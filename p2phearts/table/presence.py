@@ -1,5 +1,6 @@
 """Who is at the table now. Each peer's status names its links, and anyone on a path of them is present."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from p2phearts.wire.messages import Note, Status
@@ -36,6 +37,11 @@ class Presence:
     def status(self, key: bytes) -> Status | None:
         """The latest word from a peer that is present."""
         return self.known[key].status if key in self.present and key in self.known else None
+
+    @property
+    def whereabouts(self) -> Iterator[bytes | None]:
+        """The sitting that each other peer present is in."""
+        return (status.sitting for key in self.present - {self._me} if (status := self.status(key)))
 
     def publish(self, status: Status, now: float) -> None:
         if self.status(self._me) != status:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from p2phearts.sitting.sittings import Sitting
+
 from .ledger import Ledger
 from .parts import Parts
 from .seating import SPLIT_SECONDS
@@ -20,19 +22,24 @@ class Prompts:
     _place: str | None = None
     _seated: bool = False
     _split_since: float | None = None
-    _told_of_split: bool = False
+    _rival_told: Sitting | None = None
 
-    def due(self, ledger: Ledger, now: float) -> Iterator[str]:
+    def of_place(self, ledger: Ledger) -> Iterator[str]:
         place = self._place_now(ledger)
         if place and place != self._place:
             yield place
         self._place = place
-        if self.parts.position.rival(self.parts.presence.present) is None:
-            self._split_since, self._told_of_split = None, False
+
+    def of_split(self, now: float) -> Iterator[str]:
+        """Given again after changing sides, since the other side may have done the same."""
+        position = self.parts.position
+        rival = position.rival(self.parts.presence.whereabouts)
+        if rival is None or self._rival_told in position.lineage:
+            self._split_since = self._rival_told = None
         elif self._split_since is None:
             self._split_since = now
-        elif now - self._split_since >= SPLIT_SECONDS and not self._told_of_split:
-            self._told_of_split = True
+        elif now - self._split_since >= SPLIT_SECONDS and self._rival_told is None:
+            self._rival_told = rival
             yield SPLIT
 
     def _place_now(self, ledger: Ledger) -> str | None:

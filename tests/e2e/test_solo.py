@@ -44,7 +44,7 @@ def test_a_game_in_order_with_refusals_and_its_record(room, capsys):
     order = " ".join(event.get("what", event["event"]) for event in solo.events)
     hand = r"(((play )?played ){4}trick ){13}"
     assert re.fullmatch(
-        rf"table seated deal (seated )?dealt pass (refused pass ){{6}}received {hand}scored over", order
+        rf"table seated deal dealt pass (refused pass ){{6}}received {hand}scored over", order
     )
     legal = [ask["legal"] for ask in solo.told("ask") if ask["what"] == "play"]
     assert (len(legal), len(legal[-1])) == (13, 1)

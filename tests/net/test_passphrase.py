@@ -101,3 +101,19 @@ async def test_guesses_from_many_computers_share_a_limit(monkeypatch):
         assert not await guard.examine(frames, f"192.168.1.{number}", dialler, guess)
     limited = ["too many" in message.why for message in written if isinstance(message, Refuse)]
     assert limited == [False] * TRIES_A_MINUTE + [True]
+
+
+async def test_a_table_that_keeps_breaking_off_gets_only_so_many_guesses(station, monkeypatch):
+    guesses = []
+
+    async def guess_and_hang_up(guard, frames, host, dialler, spake):
+        guesses.append(spake)
+        frames.abort()
+        return False
+
+    monkeypatch.setattr(Guard, "examine", guess_and_hang_up)
+    monkeypatch.setattr(passphrase, "MOST_OFFERS", 2)
+    bob = station(typed=WORDS).dial(station(passphrase=WORDS).host(), admitted=False)
+    (error,) = await bob.until("failed")
+    assert "keeps breaking off" in str(error)
+    assert len(guesses) == 2

@@ -6,6 +6,7 @@ import time
 import traceback
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from multiprocessing import Pool
 
 from p2phearts.api import commands as cmd
@@ -59,8 +60,16 @@ def _inflict_faults(world):
             calm_at = max(calm_at, world.now + lasts + 0.1)
     for node in world.nodes:
         if random.random() < 0.5:
-            node.player.on_notice = lambda text, node=node: text == SPLIT and node.command(cmd.Rejoin())
+            node.player.on_notice = partial(_join_the_larger_game, node)
     return calm_at
+
+
+def _join_the_larger_game(node, notice):
+    if notice == SPLIT and node.peer:
+        own = node.peer.parts.position.current
+        rival = node.peer.parts.position.rival(node.peer.parts.presence.whereabouts)
+        if own and rival and (len(rival.people), rival.rank) > (len(own.people), own.rank):
+            node.command(cmd.Rejoin())
 
 
 def _is_finished(world):

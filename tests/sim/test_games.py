@@ -36,6 +36,14 @@ def test_bots_are_spread_over_the_peers_and_spare_the_dealer(people, run_by):
     assert [seat.bot for seat in seats] == [number >= people for number in range(4)]
 
 
+def test_a_game_that_deals_itself_at_once_is_not_a_catching_up():
+    world = World(0)
+    solo = world.host(players=1, solo=True)
+    world.run(lambda: solo.told(ev.Dealt))
+
+    assert [type(event) for event in solo.events if to_line(event)][:3] == [ev.Table, ev.Seated, ev.Dealt]
+
+
 def test_events_come_in_the_promised_order():
     world = World(0)
     host = world.host(replace(ONE_HAND, to=27, passing=("left", "hold")))

@@ -10,6 +10,7 @@ from p2phearts.app.verify import verify
 from p2phearts.deal.state import Stage
 from p2phearts.table import effects, prompts
 from p2phearts.wire.entries import Entry, Move, decode_body
+from p2phearts.wire.sittings import Propose
 from tests.sim.world import ONE_HAND, SHORT_GAME, World
 
 
@@ -353,6 +354,47 @@ def test_standing_while_the_only_other_person_is_away_does_not_strand_the_game()
     agree_to_replace(stayer)
 
     assert world.finish([stayer])
+
+
+def test_a_peer_that_crashes_holding_the_last_signature_is_not_left_in_a_game_of_its_own():
+    world, (first, second, unlucky, absent) = mid_hand(4, replace(SHORT_GAME, to=1000))
+    absent.crash()
+    agree_to_replace(first, second, unlucky)
+    unlucky.rewrite = lambda key, message: None if isinstance(message, Propose) else message
+    world.run(lambda: len(unlucky.peer.parts.position.lineage) == 2)
+    unlucky.crash()
+    unlucky.rewrite = None
+    world.run(lambda: first.scene.seated.seats[2].bot)
+
+    unlucky.start()
+    world.run(lambda: not first.scene.seated.seats[2].bot)
+
+    assert ev.Notice(prompts.SPLIT) not in unlucky.events
+
+
+def test_two_sides_that_change_places_can_find_each_other_again():
+    world, (one, other) = mid_hand(2, replace(SHORT_GAME, to=1000))
+    for node in (one, other):
+        node.player.attend(ignores={"deal"})
+    world.sever([one], [other])
+    world.run(lambda: one.scene.scored and other.scene.scored)
+    world.heal()
+    world.run(lambda: all(ev.Notice(prompts.SPLIT) in node.events for node in (one, other)))
+    for node in (one, other):
+        node.command(cmd.Rejoin())
+    world.run(lambda: one.events.count(ev.Notice(prompts.SPLIT)) == 2)
+
+    one.command(cmd.Rejoin())
+
+    world.run(
+        lambda: (
+            all(node.ledger.sitting.people.keys() == {one.key, other.key} for node in (one, other))
+            and one.scene.you == 0
+            and other.scene.you == 1
+            and one.scene.sheet == other.scene.sheet
+        ),
+        30,
+    )
 
 
 def test_a_split_makes_two_games_and_a_player_can_change_sides():

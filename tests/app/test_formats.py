@@ -1,0 +1,29 @@
+"""Files that earlier programs wrote. They are never made again: every later version has to open them."""
+
+import shutil
+from pathlib import Path
+
+from p2phearts.app.verify import Verified, verify
+from p2phearts.storage.records import read_record
+from tests.e2e.program import Program
+
+VERSION_1 = Path(__file__).with_name("version-1")
+
+
+def test_a_record_of_version_1_verifies():
+    assert verify(read_record(VERSION_1 / "solo.hearts")) == Verified(1, (3, 1, 22, 0))
+
+
+def test_a_saved_game_of_version_1_resumes_in_mid_hand_and_finishes(tmp_path):
+    (tmp_path / "games").mkdir()
+    shutil.copy(VERSION_1 / "solo.sqlite", tmp_path / "games")
+    resumed = Program("resume", "--home", tmp_path)
+    assert resumed.expect("ask")["legal"] == ["4C", "7C", "QC", "KC"]
+    assert len(resumed.told("played")) == 14
+    resumed.kill()
+
+    finished = Program("resume", "--autoplay", "--home", tmp_path)
+    over = finished.expect("over")
+
+    assert finished.wait() == (0, "")
+    assert list(verify(read_record(Path(over["record"]))).totals) == over["totals"]
