@@ -108,6 +108,8 @@ class Parts:
     def _fill(self, setup: Setup) -> None:
         for record in setup.saved:
             self._restore(record)
+        if self.position.has_sat(self.me):
+            self.seating.wants = ANY_SEAT  # Even if they first came to watch.
         if setup.contact:
             self.addresses[setup.contact.key] = setup.contact.addresses
         if not setup.saved:

@@ -318,6 +318,38 @@ def test_the_next_dealer_admits_and_a_player_who_missed_that_honours_it():
     assert late.scene.you == 0
 
 
+def test_a_spectator_who_took_a_seat_keeps_it_through_a_restart():
+    world, (host,) = mid_hand(1, SHORT_GAME)
+    watcher = world.join(watch=True)
+    world.run(lambda: watcher.told(ev.CaughtUp))
+    watcher.command(cmd.Sit())
+    world.run(lambda: watcher.scene.asked("pass"))
+
+    watcher.restart()
+    world.finish()
+
+    assert watcher.scene.you == 1
+    assert len(host.record.sittings) == 2
+
+
+def test_a_finished_game_gives_its_end_to_a_peer_that_missed_it():
+    world, (one, other) = mid_hand(2)
+    world.run(lambda: len(one.told(ev.Trick)) == 12)
+    last = one if one.ledger.custody.runners[(one.scene.hand.trick.leader + 3) % 4] == one.key else other
+    unlucky = other if last is one else one
+    last.crash_when = lambda effect: (
+        isinstance(effect, effects.Save) and last.ledger.game.over and unlucky.crash()
+    )
+    world.run(lambda: last.exit)
+    totals, last.crash_when = last.scene.over.totals, None
+    assert unlucky.scene.scored is None
+
+    unlucky.start()
+    last.start()
+
+    assert world.finish() == totals
+
+
 def test_a_spectator_is_offered_a_seat_that_comes_free():
     world, nodes = mid_hand(4)
     for node in nodes:

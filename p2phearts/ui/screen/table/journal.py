@@ -56,7 +56,9 @@ class Journal:
             case ev.Seated() if before.seated:
                 self._note_seating(before, after)
             case ev.Table() if before.table is None:
+                # What was said on the way in, such as "You have knocked", is over.
                 self.alert = ""
+                self.log.clear()
             case ev.Received(cards=cards) if after.game and after.you is not None:
                 giver = next(seat for seat in SEATS if receiver(seat, after.game.direction) == after.you)
                 received = wording.listed([wording.short(card) for card in arranged(cards)])
