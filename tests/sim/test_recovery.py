@@ -320,9 +320,12 @@ def test_the_next_dealer_admits_and_a_player_who_missed_that_honours_it():
 
 def test_a_spectator_who_took_a_seat_keeps_it_through_a_restart():
     world, (host,) = mid_hand(1, SHORT_GAME)
+    host.player.ignores = {"deal"}
     watcher = world.join(watch=True)
     world.run(lambda: watcher.told(ev.CaughtUp))
     watcher.command(cmd.Sit())
+    world.run(lambda: watcher.seated)
+    host.player.attend()
     world.run(lambda: watcher.scene.asked("pass"))
 
     watcher.restart()
