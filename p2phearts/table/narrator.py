@@ -131,8 +131,11 @@ class Narrator:
         if not deal.dealt:
             return
         if self._story is None or self._story.deal != deal.id:
-            seat = custody.sat.get(self.me) if self.me in ledger.sitting.people else None
-            reader = None if seat is None else self.keyring.reader(deal, custody, seat)
+            # Someone who has since changed seat is told the hand as a spectator.
+            seat = ledger.sitting.people.get(self.me)
+            reader = None
+            if seat is not None and custody.sat.get(self.me) == seat:
+                reader = self.keyring.reader(deal, custody, seat)
             self._story = Story(deal.id, deal.game.number, reader)
         for event in self._story.continued(deal):
             self.outbox.emit(event)

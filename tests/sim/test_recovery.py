@@ -335,6 +335,20 @@ def test_a_spectator_who_took_a_seat_keeps_it_through_a_restart():
     assert len(host.record.sittings) == 2
 
 
+def test_a_player_who_changed_seat_is_not_retold_the_last_hand_with_the_old_seats_cards():
+    world, (host, mover) = mid_hand(2, SHORT_GAME)
+    host.player.ignores = {"deal"}
+    world.run(lambda: mover.scene.scored)
+    mover.command(cmd.Stand())
+    world.run(lambda: mover.scene.you is None)
+    mover.command(cmd.Sit(3))
+    world.run(lambda: mover.scene.you == 3)
+
+    mover.restart()
+
+    assert (mover.scene.you, mover.told(ev.Dealt)[-1].cards) == (3, None)
+
+
 def test_a_finished_game_gives_its_end_to_a_peer_that_missed_it():
     world, (one, other) = mid_hand(2)
     world.run(lambda: len(one.told(ev.Trick)) == 12)
