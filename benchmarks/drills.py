@@ -194,6 +194,27 @@ def two_gone():
 
 
 @drill
+def coming_and_going():
+    with Table(3, ["--rules", "standard", "--to", 100], options=["--replace-after", 2]) as table:
+        table.into_a_hand(0)
+        table[0].kill()
+        table[1].expect("seated", dealer=1)
+        table.start(0, "join", "Kitchen")
+        table[0].expect("caught_up")
+        while table[1].expect("seated")["seats"][0]["bot"]:
+            pass
+        table.lives.append([])
+        table.start(3, "join", "Kitchen", "--name", "P3", "--autoplay")
+        table[3].expect("seated", you=3)
+        assert table[3].expect("received")["cards"]
+        table[2].send("leave")
+        assert table[2].wait() == (0, "")
+        table.finish([0, 1, 3], within=300)
+        table.assert_same_hands([1])
+    yield "the host is replaced and takes the seat back, a latecomer sits, another leaves: nothing voided"
+
+
+@drill
 def loss():
     lan("loss", 30)
     start = time.monotonic()

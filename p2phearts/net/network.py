@@ -4,7 +4,7 @@ import asyncio
 import socket
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from p2phearts.crypto.signing import Signer
@@ -65,7 +65,7 @@ class Site:
     table: bytes
     listening: socket.socket
     interface: str | None
-    passphrase: str | None
+    passphrase: str | None = field(repr=False)
     """What newcomers must know, if this peer is a host with one."""
     ask_passphrase: Callable[[], Awaitable[str]] | None
     """For a newcomer, whose table may want one."""
