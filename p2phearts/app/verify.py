@@ -1,6 +1,5 @@
 """Checking a record with the same code that played it."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import cast
 
@@ -25,7 +24,7 @@ class Verified:
     totals: Points
 
 
-def verify(record: Record, progress: Callable[[int, int], None] = lambda done, total: None) -> Verified:
+def verify(record: Record) -> Verified:
     """Checks every signature, proof, play and score. Raises Failure, saying where the record is wrong."""
     register = Register(record.table)
     lineage = _sittings(record, register)
@@ -39,30 +38,30 @@ def verify(record: Record, progress: Callable[[int, int], None] = lambda done, t
     outbox = Outbox()
     cheats = Cheats(outbox)
     follower = Follower(b"", outbox, log, position, cheats)
-    steps = 0
-    while True:
-        ledger = follower.ledger
-        before = (ledger.sitting, _first_unapplied(ledger, log, cheats)) if ledger else None
-        if follower.step():
-            steps += 1
-            progress(min(steps, len(record.entries)), len(record.entries))
-            # Only the cut after a fork may hold entries that could not be applied.
-            moved_on = ledger and before and ledger.sitting is not before[0]
-            if moved_on and before and before[1] and not forkers & before[0].people.keys():
-                raise Failure(before[1])
-            continue
-        jobs = [effect for effect in outbox.drain() if isinstance(effect, Run)]
-        if not jobs:
-            break
-        for run in jobs:
-            follower.on_checked(cast("CheckOf", run.name), cast("str | None", run.job()))
-
+    follower.step()
+    ledger = follower.ledger
     assert ledger is not None
+    while True:
+        sitting, fault = ledger.sitting, _first_unapplied(ledger, log, cheats)
+        if not (follower.step() or _run_checks(outbox, follower)):
+            break
+        # Only the cut after a fork may hold entries that could not be applied.
+        if fault and ledger.sitting is not sitting and not forkers & sitting.people.keys():
+            raise Failure(fault)
+
     if fault := _first_unapplied(ledger, log, cheats):
         raise Failure(fault)
     if follower.current is None or not ledger.game.over:
         raise Failure(f"The record stops in hand {ledger.game.number}, before the end of the game.")
     return Verified(len(ledger.rows), ledger.game.totals)
+
+
+def _run_checks(outbox: Outbox, follower: Follower) -> bool:
+    """Returns whether there were any."""
+    jobs = [effect for effect in outbox.drain() if isinstance(effect, Run)]
+    for run in jobs:
+        follower.on_checked(cast("CheckOf", run.name), cast("str | None", run.job()))
+    return bool(jobs)
 
 
 def _sittings(record: Record, register: Register) -> list[Sitting]:
