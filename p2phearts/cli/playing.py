@@ -12,12 +12,12 @@ from typing import IO
 from p2phearts.api.listings import Failure
 from p2phearts.app.tables import Tables
 from p2phearts.storage.home import Home
+from p2phearts.ui.services import LONGEST_PASSPHRASE
 from p2phearts.wire.text import LONGEST_NAME, clean
 
 from . import signals, values
 from .running import run
 
-LONGEST_PASSPHRASE = 200
 _JOIN_SECONDS = 30.0
 
 

@@ -38,12 +38,11 @@ class Chain:
         return head.number <= len(self) and self._hashes[head.number] != head.hash
 
     def has(self, entry: Entry) -> bool:
-        known = self.entry(entry.number) if entry.number <= len(self) else self._early.get(entry.number)
-        return known == entry
+        return self._known(entry.number) == entry
 
     def add(self, entry: Entry) -> tuple[list[Entry], Fork | None]:
         """Takes an authentic entry. Returns those that now extend the chain, and any fork that shows."""
-        known = self.entry(entry.number) if entry.number <= len(self) else self._early.get(entry.number)
+        known = self._known(entry.number)
         if known is not None:
             return [], Fork(known, entry) if entry_hash(known) != entry_hash(entry) else None
         self._early[entry.number] = entry
@@ -72,6 +71,10 @@ class Chain:
         else:
             numbers = range(theirs.number + 1, min(end, len(self), theirs.number + BATCH) + 1)
         return ((self._hashes[number], self.entry(number)) for number in numbers)
+
+    def _known(self, number: int) -> Entry | None:
+        """The entry under that number, whether it is in the chain or came early."""
+        return self.entry(number) if number <= len(self) else self._early.get(number)
 
 
 class Log:

@@ -1,5 +1,6 @@
 """The peers that are proven to have cheated."""
 
+from p2phearts.sitting.sittings import Sitting
 from p2phearts.wire.entries import Fork
 from p2phearts.wire.saved import Cheat
 
@@ -14,6 +15,9 @@ class Cheats:
 
     def __contains__(self, key: bytes) -> bool:
         return key in self.why
+
+    def forkers_in(self, sitting: Sitting) -> set[bytes]:
+        return self.forks.keys() & sitting.people
 
     def name(self, key: bytes, why: str) -> None:
         if key not in self.why:

@@ -103,7 +103,8 @@ class Council:
         people = list(seats_of(company))
         called_for = company != ledger.sitting.company or ledger.left or ledger.broken
         possible = self.signer.key in people and set(people) <= self.presence.present
-        if not (self.position.frozen or (called_for and not ledger.game.over) or self._forked(ledger)):
+        forked = self.seating.cheats.forkers_in(ledger.sitting)
+        if not (self.position.frozen or (called_for and not ledger.game.over) or forked):
             self._wanted_since = None
             return
         if not possible or self.seating.leaving or not self.follower.idle:
@@ -123,9 +124,6 @@ class Council:
                 self._retry_after = min(2 * self._retry_after, _LONGEST_RETRY)
         if due:
             self.propose(company, cut, now)
-
-    def _forked(self, ledger: Ledger) -> bool:
-        return bool(self.follower.cuts(ledger).forkers)
 
     def _following_current(self) -> list[Sitting]:
         proposals = (one for one in self.register.open.values() if one.parent is self.position.current)

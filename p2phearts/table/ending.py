@@ -51,7 +51,7 @@ class Ending:
 
     def update(self, now: float) -> None:
         ledger = self.follower.current
-        if ledger is None or not ledger.game.over or self.follower.cuts(ledger).forkers:
+        if ledger is None or not ledger.game.over or self.cheats.forkers_in(ledger.sitting):
             self._over_since = self.done = None
             return
         if self._over_since is None:

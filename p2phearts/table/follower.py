@@ -57,7 +57,7 @@ class Follower:
         return Cuts(
             {key: self._chain(ledger.sitting, key) for key in ledger.sitting.people},
             {key: progress.head.number for key, progress in ledger.progress.items()},
-            self._cheats.forks.keys() & ledger.sitting.people,
+            self._cheats.forkers_in(ledger.sitting),
         )
 
     def fit_unsigned(self, cut: Mapping[bytes, Head]) -> Fit:

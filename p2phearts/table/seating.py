@@ -60,7 +60,7 @@ class Seating:
     def company(self, ledger: Ledger, now: float) -> Company:
         """The company that this peer would propose."""
         sitting = ledger.sitting
-        if ledger.game.over and not any(key in self.cheats.forks for key in sitting.people):
+        if ledger.game.over and not self.cheats.forkers_in(sitting):
             return sitting.company
         going = self.out(ledger) | self._split_off(now) | self.votes.agreed(now)
         return self._with_askers(ledger, without(sitting.company, going), now)
@@ -104,7 +104,7 @@ class Seating:
     def _with_askers(self, ledger: Ledger, company: Company, now: float) -> Company:
         seats = list(company)
         askers = self.presence.present - ledger.sitting.people.keys() - self.cheats.why.keys()
-        if not askers or any(key in self.cheats.forks for key in ledger.sitting.people):
+        if not askers or self.cheats.forkers_in(ledger.sitting):
             return company
         for key in sorted(askers, key=lambda key: (not self.position.has_sat(key), key)):
             wants = self._wants(key)

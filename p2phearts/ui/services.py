@@ -8,6 +8,8 @@ from p2phearts.api.events import Event
 from p2phearts.api.listings import NearbyTable, SavedGame
 from p2phearts.engine import Rules
 
+LONGEST_PASSPHRASE = 200
+
 AskPassphrase: TypeAlias = Callable[[], Awaitable[str]]
 
 
