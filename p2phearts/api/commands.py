@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from p2phearts.engine import Card, MoonChoice, Rules, Seat
+from p2phearts.engine import BotLevel, Card, MoonChoice, Rules, Seat
 
 from .events import Ask
 
@@ -84,6 +84,27 @@ class SetRules:
 
 
 @dataclass(frozen=True, slots=True)
+class SetBots:
+    """The dealer chooses, in the lobby, how well a bot plays in one seat or in all."""
+
+    level: BotLevel
+    seat: Seat | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Swap:
+    """The dealer exchanges two seats in the lobby, empty or not."""
+
+    first: Seat
+    second: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Ready:
+    """The player has read the score sheet. The dealer sees that, and need not wait for it."""
+
+
+@dataclass(frozen=True, slots=True)
 class Unreadable:
     """A line that is no command. The table refuses it like any other that it cannot take."""
 
@@ -105,6 +126,9 @@ Command: TypeAlias = (
     | Leave
     | Rejoin
     | SetRules
+    | SetBots
+    | Swap
+    | Ready
     | Unreadable
 )
 

@@ -8,15 +8,18 @@ from p2phearts.engine import BotLevel, Card, Direction, Moon, Points, Rules, Sea
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    """This peer is at a table. Sent again when the lobby's rules change, and before a catching up."""
+    """This peer is at a table. Sent again when the lobby's terms change, and before a catching up."""
 
     id: str
     name: str
     port: int | None
     rules: Rules
     bots: BotLevel = "medium"
+    """The strongest of `levels`."""
     addresses: tuple[str, ...] = ()
     """This peer's own, for others to type."""
+    levels: tuple[BotLevel, ...] = ("medium",) * 4
+    """By seat: how well a bot plays there."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,6 +141,8 @@ class Over:
     totals: Points
     winners: tuple[Seat, ...]
     record: str
+    rematch: str | None = None
+    """The id that the table for a rematch will have, if the dealer opens one. None in solo."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,6 +150,29 @@ class Notice:
     """A sentence for the player that needs no answer. It may come before `Table`."""
 
     text: str
+    offer: Literal["rejoin"] | None = None
+    """A command that the player could answer with."""
+
+
+Gifts: TypeAlias = tuple[tuple[Card, ...] | None, ...]
+"""What each seat passed: nothing on a hold hand, and None where it cannot be known."""
+
+
+@dataclass(frozen=True, slots=True)
+class Passes:
+    """After a hand's score, as the seats open their keys. For screens: it has no JSON line."""
+
+    hand: int
+    gave: Gifts
+
+
+@dataclass(frozen=True, slots=True)
+class Gathering:
+    """Who watches, and who has read the score sheet. For screens: it has no JSON line."""
+
+    watchers: tuple[str, ...] = ()
+    ready: tuple[Seat, ...] = ()
+    """The people who have said, since the latest score, that they are ready for the next hand."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -174,5 +202,7 @@ Event: TypeAlias = (
     | CaughtUp
     | Over
     | Notice
+    | Passes
+    | Gathering
     | Waiting
 )

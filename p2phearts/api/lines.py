@@ -7,7 +7,7 @@ from typing import IO, Any
 
 from p2phearts.engine import Card
 
-from .events import Ask, CaughtUp, Event, Unask, Waiting
+from .events import Ask, CaughtUp, Event, Gathering, Passes, Unask, Waiting
 
 LONGEST_LINE = 64 * 1024
 
@@ -15,7 +15,7 @@ LONGEST_LINE = 64 * 1024
 def to_line(event: Event) -> str | None:
     """The event as JSON, without a line end; None for one that only screens get."""
     match event:
-        case Waiting():
+        case Passes() | Gathering() | Waiting():
             return None
         case Ask():
             name, content = "ask", _asked(event)

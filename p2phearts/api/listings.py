@@ -1,8 +1,12 @@
 """What a player chooses between before they are at a table."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from p2phearts.engine import Points
+
+AskPassphrase: TypeAlias = Callable[[], Awaitable[str]]
 
 
 class Failure(Exception):

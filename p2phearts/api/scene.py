@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import assert_never
 
 from p2phearts.engine import Card, Game, Hand, Points, Seat, View
 
 from . import events as ev
 from .commands import Command, answers
+from .review import Review
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +24,9 @@ class Scene:
     hand: Hand | None = None
     scored: ev.Scored | None = None
     """The latest hand's score, until the next is dealt."""
+    passes: ev.Passes | None = None
+    """The latest that were opened. They may be the hand before's."""
+    gathering: ev.Gathering = field(default_factory=ev.Gathering)
     sheet: tuple[Points, ...] = ()
     asks: tuple[ev.Ask, ...] = ()
     away: frozenset[Seat] = frozenset()
@@ -39,6 +43,17 @@ class Scene:
         if self.you is None or self.game is None:
             return None
         return View(self.you, self.game, self.cards, self.hand, self.gave, self.received)
+
+    @property
+    def review(self) -> Review | None:
+        """The latest hand face up, from its score until the next is dealt."""
+        if not (self.game and self.hand and self.scored and self.seated):
+            return None
+        gave: ev.Gifts = (() if self.game.direction == "hold" else None,) * 4
+        if self.passes and self.passes.hand == self.scored.hand:
+            gave = self.passes.gave
+        names = tuple(sitter.name if sitter else "" for sitter in self.seated.seats)
+        return Review(self.game, names, self.hand, gave, self.scored)
 
     def asked(self, what: ev.Question) -> ev.Ask | None:
         return next((ask for ask in self.asks if ask.what == what), None)
@@ -81,6 +96,10 @@ class Scene:
                 return replace(self, away=self.away - {seat})
             case ev.CaughtUp(sheet):
                 return replace(self, sheet=sheet)
+            case ev.Passes():
+                return replace(self, passes=event)
+            case ev.Gathering():
+                return replace(self, gathering=event)
             case ev.Waiting():
                 return replace(self, waiting=event)
             case ev.Over():

@@ -4,11 +4,11 @@ import dataclasses
 import secrets
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from typing import Any
 
 from msgspec.structs import replace
 
-from p2phearts.api.listings import Failure, NearbyTable, SavedGame
+from p2phearts.api.listings import AskPassphrase, Failure, NearbyTable, SavedGame
 from p2phearts.crypto.signing import Signer
 from p2phearts.engine import BotLevel, Rules
 from p2phearts.sitting.sittings import table_id
@@ -23,30 +23,32 @@ from . import saved
 from .autoplay import Autoplay, built_in
 from .live import LiveTable, Opened
 
-AskPassphrase: TypeAlias = Callable[[], Awaitable[str]]
-
 
 @dataclass(frozen=True)
 class Tables:
     home: Home
-    name: str
+    called: Callable[[], str]
+    """The player's name, which they may change between tables."""
     name_given: bool = False
     given: dict[str, Any] = field(default_factory=dict, repr=False)
     """The fields of Options that the player gave. On resuming they win over the saved ones."""
     table_name: str | None = None
-    bots: BotLevel = "medium"
     open: bool = False
     wait: float | None = None
     """How long `join` looks for a table. None is for ever."""
     passphrase: str | None = field(default=None, repr=False)
     """What `join` tries, without asking, if the table wants one."""
 
-    def solo(self, rules: Rules) -> Autoplay:
-        return self._session(lambda: self._found(rules, f"{self.name} and the bots", solo=True))
+    @property
+    def name(self) -> str:
+        return self.called()
 
-    def host(self, rules: Rules) -> Autoplay:
+    def solo(self, rules: Rules, bots: BotLevel) -> Autoplay:
+        return self._session(lambda: self._found(rules, bots, f"{self.name} and the bots", solo=True))
+
+    def host(self, rules: Rules, bots: BotLevel) -> Autoplay:
         return self._session(
-            lambda: self._found(rules, self.table_name or f"{self.name}'s table", solo=False)
+            lambda: self._found(rules, bots, self.table_name or f"{self.name}'s table", solo=False)
         )
 
     def join(self, target: str | None, ask_passphrase: AskPassphrase) -> Autoplay:
@@ -63,9 +65,6 @@ class Tables:
 
         return finding.nearby(self.given.get("interface"))
 
-    def unfinished(self) -> SavedGame | None:
-        return next((game for game in saved.saved_games(self.home) if game.state == "unfinished"), None)
-
     def _session(self, opener: Callable[[], Awaitable[Opened]]) -> Autoplay:
         async def open_table() -> Opened:
             self.home.prepare()
@@ -76,9 +75,9 @@ class Tables:
         session = Autoplay(LiveTable(open_table))
         return session
 
-    async def _found(self, rules: Rules, table_name: str, *, solo: bool) -> Opened:
+    async def _found(self, rules: Rules, bots: BotLevel, table_name: str, *, solo: bool) -> Opened:
         seed = secrets.token_bytes(32)
-        terms = Terms(table_name, rules, self.bots, self.open, hints=False)
+        terms = Terms(table_name, rules, bots, self.open, hints=False)
         options = Options(solo=solo, **self.given)
         if options.autoplay and options.players is None:
             options = replace(options, players=1 if solo else 4)

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from p2phearts.api.listings import Failure
-from p2phearts.wire.text import clean
+from p2phearts.text import clean
 
 from . import signals
 from .arguments import parse

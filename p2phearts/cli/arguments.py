@@ -8,7 +8,7 @@ from typing import NoReturn
 from p2phearts import __version__
 from p2phearts.engine import PRESETS, Rules
 from p2phearts.engine.rules import DEFAULT_PRESET, HIGHEST_LIMIT
-from p2phearts.wire.text import LONGEST_NAME, LONGEST_TABLE_NAME, clean
+from p2phearts.text import LONGEST_NAME, LONGEST_TABLE_NAME, clean
 
 from . import values
 

@@ -12,8 +12,8 @@ from typing import IO
 from p2phearts.api.listings import Failure
 from p2phearts.app.tables import Tables
 from p2phearts.storage.home import Home
+from p2phearts.text import LONGEST_NAME, clean
 from p2phearts.ui.services import LONGEST_PASSPHRASE
-from p2phearts.wire.text import LONGEST_NAME, clean
 
 from . import signals, values
 from .running import run
@@ -38,11 +38,10 @@ def play(args: Namespace) -> int:
     wait = getattr(args, "wait", None)
     tables = Tables(
         home=Home.at(args.home),
-        name=args.name or _login_name(),
+        called=lambda: args.name or _login_name(),
         name_given=args.name is not None,
         given=given,
         table_name=getattr(args, "table", None),
-        bots=getattr(args, "bots", "medium"),
         open=getattr(args, "open", False),
         wait=_JOIN_SECONDS if wait is None and args.json else wait,
         passphrase=passphrase or clean(os.environ.get("P2PHEARTS_PASSPHRASE", "")),
@@ -60,9 +59,9 @@ async def _in_json(tables: Tables, args: Namespace) -> None:
 
     match args.command:
         case "solo":
-            session = tables.solo(args.rules)
+            session = tables.solo(args.rules, args.bots)
         case "host":
-            session = tables.host(args.rules)
+            session = tables.host(args.rules, args.bots)
         case "join":
             session = tables.join(args.target, ask_passphrase)
         case _:
@@ -71,20 +70,21 @@ async def _in_json(tables: Tables, args: Namespace) -> None:
 
 
 async def _on_screen(tables: Tables, args: Namespace) -> None:
+    from p2phearts.ui import opening as openings
     from p2phearts.ui import screen
 
-    opening: screen.Opening
+    opening: openings.Opening
     match args.command:
         case "solo":
-            opening = screen.Solo(args.rules)
+            opening = openings.Solo(args.rules, args.bots)
         case "host":
-            opening = screen.Host(args.rules)
+            opening = openings.Host(args.rules, args.bots)
         case "join":
-            opening = screen.Join(args.target)
+            opening = openings.Join(args.target)
         case "resume":
-            opening = screen.Resume(args.target or "")
+            opening = openings.Resume(args.target or "")
         case _:
-            opening = screen.Start(args.rules)
+            opening = openings.Start(args.rules, args.bots)
     await screen.run(tables, opening)
 
 

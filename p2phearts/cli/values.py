@@ -5,7 +5,7 @@ from argparse import ArgumentTypeError
 from collections.abc import Callable
 from ipaddress import IPv4Address
 
-from p2phearts.wire.text import clean
+from p2phearts.text import clean
 
 BOT_LEVELS = ("easy", "medium")
 ANY_INTERFACE = "any"

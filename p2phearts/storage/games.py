@@ -9,9 +9,9 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TypeAlias
 
+from p2phearts.text import clean
 from p2phearts.wire.codec import Malformed, encode
 from p2phearts.wire.saved import Identity, Saved, Summary, decode_saved
-from p2phearts.wire.text import clean
 
 from .errors import Damaged, InUse, StorageError, TooNew
 

@@ -4,8 +4,8 @@ from collections import deque
 from dataclasses import dataclass
 
 from p2phearts.api.events import Said
+from p2phearts.text import CHAT_LINES_A_SECOND, LONGEST_CHAT, clean
 from p2phearts.wire.messages import Chat, Note
-from p2phearts.wire.text import CHAT_LINES_A_SECOND, LONGEST_CHAT, clean
 
 from .links import Link, Links
 from .notes import Notes, note_name

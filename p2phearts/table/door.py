@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from p2phearts.api.events import Notice
 from p2phearts.crypto.signing import is_key
 from p2phearts.sitting.position import Position
+from p2phearts.text import unique
 from p2phearts.wire.fields import MOST_SPECTATORS, Address
 from p2phearts.wire.messages import Greet, Knock, Redirect, Refuse, Welcome
 from p2phearts.wire.saved import Admitted
 from p2phearts.wire.sittings import Admission, Person
-from p2phearts.wire.text import unique
 
 from .admissions import Admissions
 from .effects import Exit, Outbox

@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from p2phearts.api.events import Occupant, Seated
 from p2phearts.sitting.sittings import seats_of
+from p2phearts.text import unique
 from p2phearts.wire.sittings import Company
-from p2phearts.wire.text import unique
 
 BOT_NAMES = ("Wren", "Robin", "Finch", "Lark")
 

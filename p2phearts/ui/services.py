@@ -1,16 +1,18 @@
 """What the interfaces need from the rest of the program."""
 
-from collections.abc import AsyncGenerator, Awaitable, Callable
-from typing import Protocol, TypeAlias
+from collections.abc import AsyncGenerator, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
 
 from p2phearts.api.commands import Command
 from p2phearts.api.events import Event
-from p2phearts.api.listings import NearbyTable, SavedGame
-from p2phearts.engine import Rules
+from p2phearts.api.listings import AskPassphrase, NearbyTable, SavedGame
+from p2phearts.api.review import Replay
+from p2phearts.api.settings import Settings
+from p2phearts.api.stats import Stats
+from p2phearts.engine import BotLevel, Rules
 
 LONGEST_PASSPHRASE = 200
-
-AskPassphrase: TypeAlias = Callable[[], Awaitable[str]]
 
 
 class Session(Protocol):
@@ -26,12 +28,12 @@ class Session(Protocol):
     def send(self, command: Command) -> None: ...
 
 
-class Services(Protocol):
+class Tables(Protocol):
     """Ways to a table. Nothing happens, and no socket opens, until what they return is iterated."""
 
-    def solo(self, rules: Rules) -> Session: ...
+    def solo(self, rules: Rules, bots: BotLevel) -> Session: ...
 
-    def host(self, rules: Rules) -> Session: ...
+    def host(self, rules: Rules, bots: BotLevel) -> Session: ...
 
     def join(self, target: str, ask_passphrase: AskPassphrase) -> Session:
         """`target` is a table's id or name, or an address. A saved seat there is resumed."""
@@ -39,8 +41,58 @@ class Services(Protocol):
     def resume(self, target: str) -> Session:
         """`target` is a saved game's `file`, name or id. An empty one means the latest."""
 
+    def rematch(self) -> Session:
+        """A new game after the one that has just ended, once its events have ended too.
+
+        Its dealer opens a lobby with the same terms. Anyone else waits for that lobby for as long as it
+        takes, and is let in without a knock, to the seat that they had.
+        """
+
     def nearby(self) -> AsyncGenerator[tuple[NearbyTable, ...], None]:
         """The tables nearby, again at each change. It raises Failure if there is no network."""
 
-    def unfinished(self) -> SavedGame | None:
-        """The latest game that could be resumed."""
+
+class Library(Protocol):
+    """The saved games. These may take a moment, may be called from any thread, and raise Failure."""
+
+    def games(self) -> Sequence[SavedGame]:
+        """The latest first."""
+
+    def delete(self, game: SavedGame) -> None: ...
+
+    def replay(self, game: SavedGame) -> Replay:
+        """Of a game that is over."""
+
+    def stats(self) -> Stats: ...
+
+
+class Preferences(Protocol):
+    """The settings, and the file that keeps them."""
+
+    @property
+    def settings(self) -> Settings: ...
+
+    @property
+    def name(self) -> str:
+        """What the player is called: the name given for this run, else the saved one, else the login name."""
+
+    @property
+    def is_named(self) -> bool:
+        """False while `name` is only the login name."""
+
+    @property
+    def path(self) -> str: ...
+
+    @property
+    def problem(self) -> str:
+        """What is wrong with the file, with its line, or why it could not be written. Empty if nothing is."""
+
+    def change(self, **changes: Any) -> None:
+        """Takes effect at once, and is saved unless the file has a mistake in it. It never raises."""
+
+
+@dataclass(frozen=True, slots=True)
+class Services:
+    tables: Tables
+    library: Library
+    preferences: Preferences

@@ -4,9 +4,10 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta
 
+from p2phearts.text import require_clean
+
 from .codec import LARGEST_DATAGRAM, Decoder, Tagged, Value
 from .fields import Count, Key, Name, Port, TableId, TableName
-from .text import require_clean
 
 
 class Advert(Value, frozen=True):

@@ -5,8 +5,9 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta
 
+from p2phearts.text import LONGEST_NAME, LONGEST_TABLE_NAME
+
 from .codec import Value
-from .text import LONGEST_NAME, LONGEST_TABLE_NAME
 
 PROTOCOL_VERSION = 1
 MOST_SPECTATORS = 16

@@ -4,11 +4,12 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta
 
+from p2phearts.text import LONGEST_CHAT, require_clean
+
 from .codec import Decoder, Tagged, Value
 from .entries import Entry, Fork, Heads
 from .fields import Addresses, Count, Digest, Key, Name, Reason, SeatNumber, Signature
 from .sittings import Admission, Company, Propose, Terms
-from .text import LONGEST_CHAT, require_clean
 
 FINGERPRINT_SIZE = 8
 

@@ -5,11 +5,11 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta
 
 from p2phearts.engine import BotLevel, Rules
+from p2phearts.text import require_clean
 
 from .codec import Tagged, Value
 from .entries import Heads
 from .fields import Count, Digest, Key, Name, Signature, TableId, TableName
-from .text import require_clean
 
 
 class Person(Value, frozen=True):

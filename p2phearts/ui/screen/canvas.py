@@ -9,7 +9,8 @@ from typing import TypeAlias
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.utils import get_cwidth
 
-from . import cells
+from p2phearts.ui import cells
+
 from .clock import Action
 
 Span: TypeAlias = str | tuple[str, str]

@@ -1,42 +1,91 @@
 """The colours.
 
-Every cell gets a background of ours, so the terminal's own theme does not matter. Colour only repeats what
-shape or words already say, and `reverse` keeps the selection visible where there is no colour at all.
+A cell has a ground and an ink. In colour, every ground is ours, so the terminal's own theme does not matter.
+Without colour, the terminal's shows. Colour only repeats what shape or words already say.
 """
+
+from functools import cache
 
 from prompt_toolkit.styles import Style
 
-_GROUNDS = {
+_DARK = {
     "page": "bg:#1c1c1c #e4e4e4",
     "bar": "bg:#3a3a3a #e4e4e4",
     "panel": "bg:#262626 #e4e4e4",
     "felt": "bg:#005f00 #ffffff",
     "request": "bg:#5f0087 #ffffff",
-    "face": "bg:#ffffff #000000",
-    "face-chosen": "bg:#ffd75f #000000",
-    "face-marked": "bg:#afd7ff #000000",
-    "face-barred": "bg:#8a8a8a #303030",
-}
-
-_INKS = {
     "strong": "bold #ffffff",
     "quiet": "#b2b2b2",
     "accent": "bold #ffd75f",
     "warning": "bold #ffaf87",
+    "good": "bold #87ff87",
     "name": "bold #87d7ff",
     "outline": "#5f875f",
     "felt quiet": "#afd7af",
     "button": "bg:#585858 #ffffff",
-    "selected": "reverse bold #ffd75f bg:#000000",
-    "edge": "#8a8a8a",
-    "black": "bold #000000",
-    "red": "bold #d70000",
-    "face-chosen edge": "#000000",
-    "face-chosen red": "#af0000",
-    "face-marked red": "#af0000",
-    "face-barred edge": "#585858",
-    "face-barred black": "nobold #303030",
-    "face-barred red": "nobold #5f0000",
+    "selected": "bold #000000 bg:#ffd75f",
+    "seat-0": "bold #ffd75f",
+    "seat-1": "bold #87d7ff",
+    "seat-2": "bold #ff87d7",
+    "seat-3": "bold #87ff87",
 }
 
-STYLE = Style.from_dict(_GROUNDS | _INKS)
+_LIGHT = {
+    "page": "bg:#eeeeee #1c1c1c",
+    "bar": "bg:#d0d0d0 #1c1c1c",
+    "panel": "bg:#e4e4e4 #1c1c1c",
+    "felt": "bg:#afd7af #000000",
+    "request": "bg:#d7d7ff #000000",
+    "strong": "bold #000000",
+    "quiet": "#4e4e4e",
+    "accent": "bold #5f00af",
+    "warning": "bold #af0000",
+    "good": "bold #005f00",
+    "name": "bold #005f87",
+    "outline": "#5f875f",
+    "felt quiet": "#303030",
+    "button": "bg:#bcbcbc #000000",
+    "selected": "bold #ffffff bg:#5f00af",
+    "seat-0": "bold #5f00af",
+    "seat-1": "bold #005f87",
+    "seat-2": "bold #af0000",
+    "seat-3": "bold #005f00",
+}
+
+_FACES = {
+    "face": "bg:#ffffff #000000",
+    "face-chosen": "bg:#ffd75f #000000",
+    "face-marked": "bg:#afd7ff #000000",
+    "face-barred": "bg:#9e9e9e #303030",
+    "edge": "#8a8a8a",
+    "face-chosen edge": "#000000",
+    "face-marked edge": "#005f87",
+    "face-barred edge": "#585858",
+}
+
+# Each suit's ink on a plain face, on a tinted one, and on a barred one.
+_BLACK, _RED = ("#000000", "#000000", "#303030"), ("#d70000", "#af0000", "#5f0000")
+_GREEN, _BLUE = ("#008700", "#005f00", "#005f00"), ("#0000d7", "#0000af", "#00005f")
+_DECKS = {
+    "two": {"clubs": _BLACK, "diamonds": _RED, "hearts": _RED, "spades": _BLACK},
+    "four": {"clubs": _GREEN, "diamonds": _BLUE, "hearts": _RED, "spades": _BLACK},
+}
+
+_COLOURLESS = {
+    **dict.fromkeys(("strong", "accent", "warning", "good", "name", *_DECKS["two"]), "bold"),
+    **dict.fromkeys(("selected", "face-chosen", "request"), "reverse"),
+    **{f"face-barred {suit}": "nobold dim" for suit in _DECKS["two"]},
+    "face-barred": "dim",
+}
+
+
+@cache
+def style(theme: str, colours: str) -> Style:
+    if colours == "none":
+        return Style.from_dict(_COLOURLESS)
+    rules = (_DARK if theme == "dark" else _LIGHT) | _FACES
+    for suit, (plain, tinted, barred) in _DECKS[colours].items():
+        rules[suit] = f"bold {plain}"
+        rules[f"face-chosen {suit}"] = rules[f"face-marked {suit}"] = tinted
+        rules[f"face-barred {suit}"] = f"nobold {barred}"
+    return Style.from_dict(rules)

@@ -12,17 +12,20 @@ from prompt_toolkit.input import Input
 from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import Output
+from prompt_toolkit.styles import DynamicStyle
+
+from p2phearts.ui.cells import wrap
+from p2phearts.ui.services import Preferences
 
 from .canvas import Area, Canvas
-from .cells import wrap
 from .clock import Action, Clock, Timer
 from .entry import Entry
 from .keys import bindings
 from .repeats import RepeatFilter
-from .style import STYLE
+from .style import style
 
-SMALLEST = (80, 24)
-LARGEST = (124, 38)
+SMALLEST = (50, 16)
+LARGEST = (160, 50)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +39,10 @@ class Page:
 class Terminal(UIControl):
     """It is also the pages' Clock, so that whatever a timer changes gets drawn."""
 
-    def __init__(self, clock: Clock, source: Input | None, output: Output | None) -> None:
+    def __init__(
+        self, clock: Clock, preferences: Preferences, source: Input | None, output: Output | None
+    ) -> None:
+        self._preferences = preferences
         self._clock = clock
         self._page = Page(lambda area: None, lambda key: None, lambda: None)
         self._canvas = Canvas(0, 0)
@@ -44,7 +50,7 @@ class Terminal(UIControl):
         self._repeats = RepeatFilter(self)
         self._app: Application[None] = Application(
             Layout(Window(self)),
-            style=STYLE,
+            style=DynamicStyle(lambda: style(preferences.settings.theme, preferences.settings.colours)),
             key_bindings=bindings(
                 lambda key: self._do(partial(self._press, key)),
                 lambda text: self._do(partial(self._paste, text)),
@@ -71,6 +77,9 @@ class Terminal(UIControl):
 
     def redraw(self) -> None:
         self._app.invalidate()
+
+    def bell(self) -> None:
+        self._app.output.bell()
 
     def time(self) -> float:
         return self._clock.time()

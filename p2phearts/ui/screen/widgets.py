@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from . import cells
+from p2phearts.ui import cells
+
 from .canvas import Area, Span
 from .entry import Entry
 from .menu import Option

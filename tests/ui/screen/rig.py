@@ -2,11 +2,10 @@
 
 import asyncio
 import io
-from collections.abc import AsyncGenerator, AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Generic, TypeVar
 
 import pyte
 from prompt_toolkit.data_structures import Size
@@ -15,18 +14,16 @@ from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.output.vt100 import Vt100_Output
 
-from p2phearts.api.commands import Command
 from p2phearts.api.events import Event
 from p2phearts.api.listings import NearbyTable, SavedGame
-from p2phearts.engine import Rules
-from p2phearts.ui.screen import Opening, run
-from p2phearts.ui.services import AskPassphrase
+from p2phearts.api.settings import Settings
+from p2phearts.ui.opening import Opening
+from p2phearts.ui.screen import run
+from tests.ui.scripted import Feed, ScriptedServices, T
 
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 ENTER, ESCAPE, CTRL_C, BACKSPACE = "\r", "\x1b", "\x03", "\x7f"
 PATIENCE = 10
-
-T = TypeVar("T")
 
 
 @dataclass
@@ -63,73 +60,6 @@ class SteppedClock:
         return rang
 
 
-class Feed(Generic[T]):
-    """A generator that yields what the test puts in. An exception is raised, and None ends it."""
-
-    def __init__(self) -> None:
-        self.queue: asyncio.Queue[T | Exception | None] = asyncio.Queue()
-        self.running = False
-        self.on_open: Callable[[], object] = lambda: None
-        self.on_item: Callable[[], object] = lambda: None
-
-    async def run(self) -> AsyncGenerator[T, None]:
-        self.on_open()
-        self.running = True
-        try:
-            while True:
-                item = await self.queue.get()
-                self.on_item()
-                self.queue.task_done()
-                if item is None:
-                    return
-                if isinstance(item, Exception):
-                    raise item
-                yield item
-        finally:
-            self.running = False
-
-
-class ScriptedServices:
-    """It is its own Session too, since the client has only one at a time."""
-
-    def __init__(self, saved: SavedGame | None) -> None:
-        self.saved = saved
-        self.table: Feed[Event] = Feed()
-        self.listing: Feed[tuple[NearbyTable, ...]] = Feed()
-        self.opened: list[tuple[str, object]] = []
-        self.sent: list[Command] = []
-        self.ask_passphrase: AskPassphrase | None = None
-
-    def solo(self, rules: Rules) -> "ScriptedServices":
-        return self._open("solo", rules)
-
-    def host(self, rules: Rules) -> "ScriptedServices":
-        return self._open("host", rules)
-
-    def join(self, target: str, ask_passphrase: AskPassphrase) -> "ScriptedServices":
-        self.ask_passphrase = ask_passphrase
-        return self._open("join", target)
-
-    def resume(self, target: str) -> "ScriptedServices":
-        return self._open("resume", target)
-
-    def nearby(self) -> AsyncGenerator[tuple[NearbyTable, ...], None]:
-        return self.listing.run()
-
-    def unfinished(self) -> SavedGame | None:
-        return self.saved
-
-    def events(self) -> AsyncGenerator[Event, None]:
-        return self.table.run()
-
-    def send(self, command: Command) -> None:
-        self.sent.append(command)
-
-    def _open(self, how: str, what: object) -> "ScriptedServices":
-        self.opened.append((how, what))
-        return self
-
-
 class Display(Vt100_Output):
     def __init__(self, columns: int, rows: int) -> None:
         self.screen = pyte.Screen(columns, rows)
@@ -152,9 +82,9 @@ class Display(Vt100_Output):
 
 class Client:
     def __init__(
-        self, opening: Opening, keyboard: PipeInput, display: Display, saved: SavedGame | None
+        self, opening: Opening, keyboard: PipeInput, display: Display, services: ScriptedServices
     ) -> None:
-        self.services = ScriptedServices(saved)
+        self.services = services
         self.sent = self.services.sent
         self.clock = SteppedClock()
         self.display = display
@@ -255,10 +185,20 @@ class Client:
 
 @asynccontextmanager
 async def running(
-    opening: Opening, *, size: tuple[int, int] = (80, 24), saved: SavedGame | None = None
+    opening: Opening,
+    *,
+    size: tuple[int, int] = (80, 24),
+    saved: SavedGame | None = None,
+    settings: Settings | None = None,
+    services: ScriptedServices | None = None,
 ) -> AsyncIterator[Client]:
     with create_pipe_input() as keyboard:
-        client = Client(opening, keyboard, Display(*size), saved)
+        client = Client(
+            opening,
+            keyboard,
+            Display(*size),
+            services or ScriptedServices([saved] if saved else [], settings),
+        )
         try:
             yield client
         except BaseException:

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from p2phearts.api import events as ev
 from p2phearts.engine import DECK, PRESETS, TWO_OF_CLUBS, Card, Game, MoonChoice, Rules
-from p2phearts.ui.screen import Host
+from p2phearts.ui.opening import Host
 from tests.ui.screen.rig import Client, running
 
 RULES = replace(PRESETS["there"], passing=("hold",))

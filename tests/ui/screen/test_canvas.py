@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from prompt_toolkit.utils import get_cwidth
 
-from p2phearts.ui.screen import cells
+from p2phearts.ui import cells
 from p2phearts.ui.screen.canvas import Canvas
 
 TEXTS = st.text("ab 山😀\u0308\u200d\ufe0f\u202e\x1b\n", max_size=30)

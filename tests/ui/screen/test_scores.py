@@ -5,7 +5,7 @@ from dataclasses import replace
 from p2phearts.api import events as ev
 from p2phearts.api.commands import Deal, Moon
 from p2phearts.engine import CLUBS, DIAMONDS, HEARTS, SPADES, Game
-from p2phearts.ui.screen import Start
+from p2phearts.ui.opening import Start
 from tests.ui.screen.rig import ENTER, running
 from tests.ui.screen.script import HANDS, RULES, SEATED, TABLE, Script, in_hand, seated
 

@@ -7,7 +7,7 @@ import pytest
 
 from p2phearts.api import events as ev
 from p2phearts.api.listings import Failure, NearbyTable, SavedGame
-from p2phearts.ui.screen import Host, Join, Opening, Resume, Solo, Start
+from p2phearts.ui.opening import Host, Join, Opening, Resume, Solo, Start
 from tests.ui.screen.rig import CTRL_C, DOWN, ENTER, ESCAPE, UP, running
 from tests.ui.screen.script import RULES, SEATED, TABLE, on_turn
 

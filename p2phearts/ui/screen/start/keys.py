@@ -1,6 +1,7 @@
 """What each key does on the start screen."""
 
-from ..opening import Join
+from p2phearts.ui.opening import Join
+
 from .state import State
 
 

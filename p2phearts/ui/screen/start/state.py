@@ -8,11 +8,11 @@ from itertools import count
 
 from p2phearts.api.listings import NearbyTable, SavedGame
 from p2phearts.engine import Rules
+from p2phearts.ui.opening import Host, Join, Opening, Resume, Solo
 
 from ..clock import Clock
 from ..entry import Entry
 from ..menu import Menu, Option
-from ..opening import Host, Join, Opening, Resume, Solo
 from ..widgets import name_rules
 
 ALL_HAVE_ANSWERED = 1.5

@@ -1,7 +1,5 @@
-"""Being at a table: getting in, the lobby, the hands and the score sheets."""
+"""The table's page: its state, its keys and its layout."""
 
-from .keys import press
-from .layout import draw
-from .state import Passphrase, State
+from .visit import visit
 
-__all__ = ["Passphrase", "State", "draw", "press"]
+__all__ = ["visit"]

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from p2phearts.api import events as ev
 from p2phearts.api.scene import Scene
 from p2phearts.engine import JACK, QUEEN, SEATS, receiver
+from p2phearts.ui import wording
 
-from . import wording
 from .picker import arranged
 
 LONGEST_LOG = 200
@@ -96,7 +96,7 @@ class Journal:
 
 
 def offers_rejoin(notice: ev.Notice) -> bool:
-    return "rejoin" in notice.text.lower()
+    return notice.offer == "rejoin"
 
 
 def _people(scene: Scene) -> set[str]:

@@ -7,10 +7,10 @@ from typing import get_args
 from p2phearts.api import commands
 from p2phearts.api.events import Ask
 from p2phearts.engine import PRESETS, MoonChoice, Rules
+from p2phearts.ui import wording
 
 from ..clock import Action
 from ..menu import Option
-from . import wording
 from .state import State
 
 LIMITS = (50, 75, 100)

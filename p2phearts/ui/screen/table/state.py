@@ -10,19 +10,19 @@ from p2phearts.api import events as ev
 from p2phearts.api.commands import Command, Deal, Leave, Moon, Pass, Play, Sit
 from p2phearts.api.scene import Scene
 from p2phearts.engine import Rules, Trick
+from p2phearts.text import LONGEST_CHAT
+from p2phearts.ui.opening import Opening
 from p2phearts.ui.services import LONGEST_PASSPHRASE
 
 from ..clock import Clock
 from ..entry import Entry
 from ..menu import Menu
-from ..opening import Opening
 from .journal import Journal, offers_rejoin
 from .pacer import Beat, Pace, Pacer, Sweep
 from .picker import Picker
 
 REACTION = 0.4
 """A key that comes sooner than this after a question was on its way before the question appeared."""
-LONGEST_CHAT = 500
 
 
 @dataclass(slots=True)

@@ -2,8 +2,9 @@
 
 from functools import partial
 
+from p2phearts.ui.opening import Host, Join, Resume, Solo
+
 from ...canvas import Area
-from ...opening import Host, Join, Resume, Solo
 from ...widgets import NETWORK_ACCESS, draw_box, draw_entry, draw_key_bar
 from ..keys import press
 from ..state import State

@@ -2,11 +2,13 @@
 
 from functools import partial
 
+from p2phearts.ui import wording
+from p2phearts.ui.cells import clip, width
+
 from ...canvas import Area, Span
-from ...cells import clip, width
 from ...menu import Menu, Option
 from ...widgets import button, draw_entry, draw_key_bar, name_rules
-from .. import handling, offers, wording
+from .. import handling, offers
 from ..keys import press
 from ..picker import PASSED
 from ..state import Help, State

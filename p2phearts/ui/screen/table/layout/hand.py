@@ -5,10 +5,10 @@ from functools import partial
 from p2phearts.engine import Card
 
 from ...canvas import Area, Span
+from ...cards import Look, card_size, draw_card
 from .. import handling
 from ..picker import arranged
 from ..state import State
-from .cards import Look, card_size, draw_card
 
 _SUIT_GAP = 2
 _FULL_HAND = 13

@@ -7,11 +7,12 @@ from p2phearts.api.events import Table
 from p2phearts.api.scene import Scene
 from p2phearts.engine import SEATS, Rules, Seat
 from p2phearts.engine.explain import explain
+from p2phearts.ui import wording
+from p2phearts.ui.cells import clip
 
 from ...canvas import Area
-from ...cells import clip
 from ...widgets import hanging
-from .. import offers, wording
+from .. import offers
 from ..state import State
 from .side import draw_chat
 

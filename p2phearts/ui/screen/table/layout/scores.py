@@ -4,11 +4,12 @@ from typing import get_args
 
 from p2phearts.api.scene import Scene
 from p2phearts.engine import MoonChoice, Points, Seat
+from p2phearts.ui import wording
+from p2phearts.ui.cells import clip, wrap
 
 from ...canvas import Area
-from ...cells import clip, wrap
 from ...widgets import draw_box, draw_option
-from .. import offers, wording
+from .. import offers
 from ..state import State
 
 _MARGIN = 7

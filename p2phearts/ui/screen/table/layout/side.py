@@ -3,13 +3,14 @@
 from functools import partial
 from itertools import islice
 
+from p2phearts.ui import wording
+from p2phearts.ui.cells import clip, wrap
+
 from ...canvas import Area, Span
-from ...cells import clip, wrap
-from .. import wording
+from ...cards import draw_chip
 from ..journal import Journal, Line
 from ..keys import press
 from ..state import State
-from .cards import draw_chip
 
 
 def draw_side(state: State, area: Area, *, scores: bool) -> None:

@@ -2,12 +2,12 @@
 
 from p2phearts.api.scene import Scene
 from p2phearts.engine import JACK, QUEEN, SEATS, Card, Hand, Seat
+from p2phearts.ui import wording
+from p2phearts.ui.cells import clip, wrap
 
 from ...canvas import Area, Span
-from ...cells import clip, wrap
-from .. import wording
+from ...cards import card_size, draw_card, draw_place
 from ..state import State
-from .cards import card_size, draw_card, draw_place
 
 
 def draw_trick(state: State, area: Area, *, large: bool) -> None:

@@ -2,10 +2,10 @@
 
 from typing import Literal, TypeAlias
 
-from p2phearts.engine import Card, Suit
+from p2phearts.engine import Card
+from p2phearts.ui.wording import rank, short
 
-from ...canvas import Area
-from ..wording import rank, short
+from .canvas import Area, Span
 
 Look: TypeAlias = Literal["plain", "chosen", "marked", "barred"]
 
@@ -40,8 +40,13 @@ def draw_chip(area: Area, card: Card, look: Look = "plain") -> None:
     area.fill("face" if look == "plain" else f"face-{look}").centre(0, (_ink(card), short(card)))
 
 
+def chip(card: Card, look: Look = "plain", text: str | None = None) -> Span:
+    """A card within a line of text. `text` stands in for its rank and suit."""
+    return f"face-{look},{_ink(card)}".replace("-plain", ""), text or short(card)
+
+
 def _ink(card: Card) -> str:
-    return "red" if card.suit in (Suit.DIAMONDS, Suit.HEARTS) else "black"
+    return card.suit.plural
 
 
 def _draw_edge(area: Area, edge: str, ink: str) -> None:

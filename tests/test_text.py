@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from p2phearts.wire.text import LONGEST_NAME, clean, require_clean, unique
+from p2phearts.text import LONGEST_NAME, clean, require_clean, unique
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from p2phearts.api.events import Occupant
 from p2phearts.api.scene import Scene
 from p2phearts.engine import Card, Game, Hand, Seat, Trick, receiver
 
-from ..cells import clip
+from .cells import clip
 
 _AWAITED = {"deal": "deal", "pass": "pass", "play": "play", "moon": "choose how the moon scores"}
 

@@ -1,0 +1,38 @@
+"""A finished hand with every card face up, and a finished game as a row of such hands."""
+
+from dataclasses import dataclass
+
+from p2phearts.engine import SEATS, Card, Game, Hand, Seat, receiver
+
+from .events import Gifts, Scored
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    game: Game
+    """As it stood when the hand was dealt."""
+    names: tuple[str, ...]
+    hand: Hand
+    gave: Gifts
+    scored: Scored
+
+    def held(self, seat: Seat, tricks: int = 0) -> tuple[Card, ...]:
+        """The seat's cards after the pass, once so many tricks have been played."""
+        return tuple(sorted(card for by, card in self.hand.plays[4 * tricks :] if by == seat))
+
+    def giver(self, seat: Seat) -> Seat:
+        return next(giver for giver in SEATS if receiver(giver, self.game.direction) == seat)
+
+    def dealt(self, seat: Seat) -> tuple[Card, ...] | None:
+        """The seat's cards before the pass, if what it gave and got is known."""
+        gave, got = self.gave[seat], self.gave[self.giver(seat)]
+        if gave is None or got is None:
+            return None
+        return tuple(sorted({*self.held(seat)} - {*got} | {*gave}))
+
+
+@dataclass(frozen=True, slots=True)
+class Replay:
+    name: str
+    """The table's."""
+    hands: tuple[Review, ...]

@@ -1,0 +1,46 @@
+"""Joining a table's events to its page, from the knock to the way out."""
+
+from contextlib import aclosing
+from functools import partial
+
+from p2phearts.ui.opening import Opening, open_session
+from p2phearts.ui.services import Services, Session
+
+from ..race import race
+from ..terminal import Page, Terminal
+from .keys import press
+from .layout import draw
+from .state import Passphrase, State
+
+
+async def visit(terminal: Terminal, services: Services, opening: Opening, *, can_go_back: bool) -> bool:
+    """Plays at a table. Returns whether the player wants the start screen next. Raises Failure."""
+    session = open_session(services.tables, opening, lambda: _ask_passphrase(terminal, state))
+    state: State = State(terminal, opening, session.send, can_go_back=can_go_back)
+    await terminal.show(Page(partial(draw, state), partial(press, state), state.typing))
+    try:
+        await race(state.done.wait(), _follow(terminal, session, state))
+    finally:
+        state.pacer.stop()
+    return not state.quitting
+
+
+async def _follow(terminal: Terminal, session: Session, state: State) -> None:
+    async with aclosing(session.events()) as events:
+        async for event in events:
+            state.receive(event)
+            terminal.redraw()
+    state.table_closed()
+    terminal.redraw()
+    await state.done.wait()
+
+
+async def _ask_passphrase(terminal: Terminal, state: State) -> str:
+    state.passphrase = prompt = Passphrase()
+    terminal.redraw()
+    try:
+        await prompt.given.wait()
+    finally:
+        state.passphrase = None
+        terminal.redraw()
+    return prompt.entry.text

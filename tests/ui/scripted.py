@@ -1,0 +1,131 @@
+"""Services that do what a test tells them, and remember what an interface asked of them."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Callable
+from dataclasses import dataclass, field, replace
+from typing import Generic, TypeVar
+
+from p2phearts.api.commands import Command
+from p2phearts.api.events import Event
+from p2phearts.api.listings import AskPassphrase, Failure, NearbyTable, SavedGame
+from p2phearts.api.review import Replay
+from p2phearts.api.settings import Settings
+from p2phearts.api.stats import Stats, Tally
+from p2phearts.engine import Rules
+
+T = TypeVar("T")
+SETTLED = Settings(name="Ann", network_explained=True)
+"""Of a player who has been here before."""
+
+
+@dataclass
+class ScriptedPreferences:
+    settings: Settings
+    path: str = "/home/ann/.config/p2phearts/settings.toml"
+    problem: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.settings.name or "login"
+
+    @property
+    def is_named(self) -> bool:
+        return bool(self.settings.name)
+
+    def change(self, **changes) -> None:
+        self.settings = replace(self.settings, **changes)
+
+
+@dataclass
+class ScriptedLibrary:
+    saved: list[SavedGame]
+    replays: dict[str, Replay] = field(default_factory=dict)
+    """By the game's id."""
+    figures: Stats = field(default_factory=lambda: Stats(Tally(), (), ()))
+
+    def games(self) -> list[SavedGame]:
+        return list(self.saved)
+
+    def delete(self, game: SavedGame) -> None:
+        if game.state == "in use":
+            raise Failure("That game is open in another window.")
+        self.saved.remove(game)
+
+    def replay(self, game: SavedGame) -> Replay:
+        if game.id not in self.replays:
+            raise Failure("That game's record is gone.")
+        return self.replays[game.id]
+
+    def stats(self) -> Stats:
+        return self.figures
+
+
+class Feed(Generic[T]):
+    """A generator that yields what the test puts in. An exception is raised, and None ends it."""
+
+    def __init__(self) -> None:
+        self.queue: asyncio.Queue[T | Exception | None] = asyncio.Queue()
+        self.running = False
+        self.on_open: Callable[[], object] = lambda: None
+        self.on_item: Callable[[], object] = lambda: None
+
+    async def run(self) -> AsyncGenerator[T, None]:
+        self.on_open()
+        self.running = True
+        try:
+            while True:
+                item = await self.queue.get()
+                self.on_item()
+                self.queue.task_done()
+                if item is None:
+                    return
+                if isinstance(item, Exception):
+                    raise item
+                yield item
+        finally:
+            self.running = False
+
+
+class ScriptedServices:
+    """It is its own Tables and Session too, since an interface has only one at a time."""
+
+    def __init__(self, games=(), settings=None) -> None:
+        self.tables = self
+        self.library = ScriptedLibrary(list(games))
+        self.preferences = ScriptedPreferences(settings or SETTLED)
+        self.table: Feed[Event] = Feed()
+        self.listing: Feed[tuple[NearbyTable, ...]] = Feed()
+        self.opened: list[tuple[str, object]] = []
+        self.sent: list[Command] = []
+        self.ask_passphrase: AskPassphrase | None = None
+
+    def solo(self, rules: Rules, bots: str) -> "ScriptedServices":
+        self.bots = bots
+        return self._open("solo", rules)
+
+    def host(self, rules: Rules, bots: str) -> "ScriptedServices":
+        self.bots = bots
+        return self._open("host", rules)
+
+    def join(self, target: str, ask_passphrase: AskPassphrase) -> "ScriptedServices":
+        self.ask_passphrase = ask_passphrase
+        return self._open("join", target)
+
+    def resume(self, target: str) -> "ScriptedServices":
+        return self._open("resume", target)
+
+    def nearby(self) -> AsyncGenerator[tuple[NearbyTable, ...], None]:
+        return self.listing.run()
+
+    def rematch(self) -> "ScriptedServices":
+        return self._open("rematch", None)
+
+    def events(self) -> AsyncGenerator[Event, None]:
+        return self.table.run()
+
+    def send(self, command: Command) -> None:
+        self.sent.append(command)
+
+    def _open(self, how: str, what: object) -> "ScriptedServices":
+        self.opened.append((how, what))
+        return self
