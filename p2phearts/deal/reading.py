@@ -1,11 +1,11 @@
 """Reading one seat's cards from the public deal and that seat's key."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from p2phearts.crypto.constants import MESSAGES
 from p2phearts.crypto.elgamal import Ciphertext
 from p2phearts.crypto.group import Scalar
-from p2phearts.engine import DECK, Card, Seat, View
+from p2phearts.engine import DECK, SEATS, Card, Seat, View, receiver
 
 from .state import Deal
 
@@ -39,3 +39,15 @@ class Reader:
             gave = self.cards(deal.dealt[self.seat][slot] for slot in deal.chosen[self.seat])
             received = self.cards(deal.received[self.seat])
         return View(self.seat, deal.game, tuple(sorted(self.slots(deal))), deal.hand, gave, received)
+
+
+def gifts(deal: Deal, keys: Mapping[Seat, Scalar]) -> tuple[tuple[Card, ...] | None, ...]:
+    """What each seat passed in a finished deal: None where neither its key nor its receiver's is given."""
+
+    def gift(seat: Seat) -> tuple[Card, ...] | None:
+        to = receiver(seat, deal.game.direction)
+        if seat in keys:
+            return Reader(seat, keys[seat]).cards(deal.dealt[seat][slot] for slot in deal.chosen[seat])
+        return Reader(to, keys[to]).cards(deal.received[to]) if to in keys else None
+
+    return tuple(map(gift, SEATS)) if deal.passing else ((),) * 4
