@@ -1,8 +1,9 @@
 """Measuring, cutting and wrapping text by the cells that it takes on screen."""
 
 import unicodedata
+from functools import lru_cache
 
-from prompt_toolkit.utils import get_cwidth
+from wcwidth import wcwidth
 
 _HIDDEN = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 _NON_JOINER = "\u200c"
@@ -21,8 +22,20 @@ def _shows(char: str) -> bool:
     return unicodedata.category(char) not in _HIDDEN and char not in _PRESENTATION_SELECTORS
 
 
+@lru_cache(maxsize=4096)
+def split(text: str) -> tuple[str, ...]:
+    """What is visible of the text, a cell at a time. The right half of a wide character is empty."""
+    cells: list[str] = []
+    for char in visible(text):
+        if (size := wcwidth(char)) > 0:
+            cells += [char, ""][:size]
+        elif cells:
+            cells[-1 if cells[-1] else -2] += char
+    return tuple(cells)
+
+
 def width(text: str) -> int:
-    return sum(map(get_cwidth, visible(text)))
+    return len(split(text))
 
 
 def head(text: str, room: int) -> str:
@@ -40,6 +53,11 @@ def clip(text: str, room: int) -> str:
 
 def wrap(text: str, room: int) -> list[str]:
     """Breaks at spaces where it can, and inside a word that is longer than a line."""
+    return list(_wrapped(text, room))
+
+
+@lru_cache(maxsize=1024)
+def _wrapped(text: str, room: int) -> tuple[str, ...]:
     lines = []
     rest = visible(text).strip()
     while rest:
@@ -48,4 +66,4 @@ def wrap(text: str, room: int) -> list[str]:
             line = line.rpartition(" ")[0]
         lines.append(line.rstrip())
         rest = rest[len(line) :].lstrip()
-    return lines
+    return tuple(lines)

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
 from typing import TypeAlias
 
-from prompt_toolkit.formatted_text import StyleAndTextTuples
-from prompt_toolkit.utils import get_cwidth
-
+from p2phearts.api.settings import Settings
 from p2phearts.ui import cells
+from p2phearts.ui.glyphs import speller
 
 from .clock import Action
 
@@ -21,52 +20,46 @@ def span_width(*spans: Span) -> int:
     return sum(cells.width(span if isinstance(span, str) else span[1]) for span in spans)
 
 
-@dataclass(slots=True)
-class _Cell:
-    text: str = " "
-    """Empty in the right half of a wide character."""
-    ground: str = "page"
-    ink: str = ""
-    action: Action | None = None
+class Row:
+    """One line's cells, as a list for each thing about them, so that a run of cells is set in one step."""
+
+    def __init__(self, width: int) -> None:
+        self.texts = [" "] * width
+        """Empty in the right half of a wide character."""
+        self.grounds = ["page"] * width
+        self.inks = [""] * width
+        self.actions: list[Action | None] = [None] * width
+
+    def put(self, x: int, texts: Sequence[str], ink: str) -> None:
+        if not texts:
+            return
+        end = x + len(texts)
+        # Half of a wide character cannot be shown, so the other half goes too.
+        if not self.texts[x]:
+            self.texts[x - 1] = " "
+        if end < len(self.texts) and not self.texts[end]:
+            self.texts[end] = " "
+        self.texts[x:end] = texts
+        self.inks[x:end] = [ink] * len(texts)
+
+    def looks_like(self, other: Row) -> bool:
+        return (self.texts, self.grounds, self.inks) == (other.texts, other.grounds, other.inks)
 
 
 class Canvas:
-    def __init__(self, width: int, height: int) -> None:
-        self.rows = [[_Cell() for _ in range(width)] for _ in range(height)]
+    def __init__(self, width: int, height: int, settings: Settings | None = None) -> None:
+        self.rows = [Row(width) for _ in range(height)]
         self.area = Area(self, 0, 0, width, height)
         self.caret: tuple[int, int] | None = None
+        self._settings = settings or Settings()
 
-    def line(self, y: int) -> StyleAndTextTuples:
-        runs = groupby(self.rows[y], lambda cell: f"class:{cell.ground},{cell.ink}".rstrip(","))
-        return [(style, "".join(cell.text for cell in run)) for style, run in runs]
-
-    @property
-    def cursor(self) -> tuple[int, int] | None:
-        """The caret as prompt_toolkit counts: in characters, not cells."""
-        if self.caret is None:
-            return None
-        x, y = self.caret
-        return sum(len(cell.text) for cell in self.rows[y][:x]), y
-
-    def column(self, index: int, y: int) -> int:
-        """The cell that holds a line's character number `index`."""
-        for x, cell in enumerate(self.rows[y]):
-            index -= len(cell.text)
-            if index < 0:
-                return x
-        return self.area.width - 1
+    def spelled(self, text: str, ink: str) -> str:
+        """What people wrote is drawn in an ink with `quoted` in it."""
+        return speller(self._settings, quoting="quoted" in ink)(text)
 
     def action_at(self, x: int, y: int) -> Action | None:
-        return self.rows[y][x].action
-
-    def put(self, x: int, y: int, text: str, ink: str) -> None:
-        row = self.rows[y]
-        # Half of a wide character cannot be shown, so the other half goes too.
-        if not row[x].text:
-            row[x - 1].text = " "
-        if x + 1 < len(row) and not row[x + 1].text:
-            row[x + 1].text = " "
-        row[x].text, row[x].ink = text, ink
+        inside = 0 <= x < self.area.width and 0 <= y < self.area.height
+        return self.rows[y].actions[x] if inside else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,14 +89,14 @@ class Area:
         return self.part((self.width - width) // 2, (self.height - height) // 2, width, height)
 
     def fill(self, ground: str) -> Area:
-        for x, y in self._places():
-            self.canvas.put(x, y, " ", "")
-            self.canvas.rows[y][x].ground = ground
+        for row in self._rows:
+            row.put(self.left, " " * self.width, "")
+            row.grounds[self.left : self.left + self.width] = [ground] * self.width
         return self
 
     def on_click(self, action: Action | None) -> None:
-        for x, y in self._places():
-            self.canvas.rows[y][x].action = action
+        for row in self._rows:
+            row.actions[self.left : self.left + self.width] = [action] * self.width
 
     def place_caret(self, x: int, y: int) -> None:
         self.canvas.caret = (self.left + x, self.top + y)
@@ -116,7 +109,9 @@ class Area:
         for span in spans:
             ink, text = ("", span) if isinstance(span, str) else span
             if x < self.width:
-                x = self._write(x, y, cells.clip(cells.visible(text), self.width - x), ink)
+                texts = cells.split(self.canvas.spelled(cells.clip(text, self.width - x), ink))
+                self.canvas.rows[self.top + y].put(self.left + x, texts, ink)
+                x += len(texts)
         if click:
             self.part(start, y, x - start, 1).on_click(click)
         return x
@@ -138,21 +133,6 @@ class Area:
             self.write(0, y + offset, (ink, line + "…" * cut_short))
         return y + len(lines)
 
-    def _write(self, x: int, y: int, text: str, ink: str) -> int:
-        row, last = self.top + y, None
-        for char in text:
-            size = get_cwidth(char)
-            if size:
-                last = self.left + x
-                for half in range(size):
-                    self.canvas.put(last + half, row, " ", ink)
-                for half in range(size):
-                    self.canvas.rows[row][last + half].text = "" if half else char
-                x += size
-            elif last is not None:
-                self.canvas.rows[row][last].text += char
-        return x
-
-    def _places(self) -> list[tuple[int, int]]:
-        columns = range(self.left, self.left + self.width)
-        return [(x, y) for y in range(self.top, self.top + self.height) for x in columns]
+    @property
+    def _rows(self) -> list[Row]:
+        return self.canvas.rows[self.top : self.top + self.height]

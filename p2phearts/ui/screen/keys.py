@@ -21,6 +21,8 @@ _NAMES: dict[str, str] = {
     Keys.Delete: "delete",
     Keys.ControlU: "ctrl-u",
     Keys.ControlC: "ctrl-c",
+    Keys.ControlI: "tab",
+    Keys.BackTab: "shift-tab",
     Keys.F1: "f1",
 }
 

@@ -9,7 +9,7 @@ from functools import partial
 from prompt_toolkit.application import Application
 from prompt_toolkit.data_structures import Point
 from prompt_toolkit.input import Input
-from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
+from prompt_toolkit.layout import Layout
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import Output
 from prompt_toolkit.styles import DynamicStyle
@@ -23,6 +23,7 @@ from .entry import Entry
 from .keys import bindings
 from .repeats import RepeatFilter
 from .style import style
+from .surface import Surface
 
 SMALLEST = (50, 16)
 LARGEST = (160, 50)
@@ -36,7 +37,7 @@ class Page:
     """Where pasted text goes. Anywhere else it would act as so many commands."""
 
 
-class Terminal(UIControl):
+class Terminal:
     """It is also the pages' Clock, so that whatever a timer changes gets drawn."""
 
     def __init__(
@@ -49,7 +50,7 @@ class Terminal(UIControl):
         self._drawn = asyncio.Event()
         self._repeats = RepeatFilter(self)
         self._app: Application[None] = Application(
-            Layout(Window(self)),
+            Layout(Surface(self._draw, self._on_mouse)),
             style=DynamicStyle(lambda: style(preferences.settings.theme, preferences.settings.colours)),
             key_bindings=bindings(
                 lambda key: self._do(partial(self._press, key)),
@@ -57,6 +58,8 @@ class Terminal(UIControl):
             ),
             full_screen=True,
             mouse_support=True,
+            # By default a frame may be put off for 10 ms while anything else is going on.
+            max_render_postpone_time=None,
             input=source,
             output=output,
         )
@@ -87,20 +90,16 @@ class Terminal(UIControl):
     def call_later(self, delay: float, callback: Action, /) -> Timer:
         return self._clock.call_later(delay, partial(self._do, callback))
 
-    def is_focusable(self) -> bool:
-        return True
-
-    def create_content(self, width: int, height: int) -> UIContent:
-        self._canvas = canvas = Canvas(width, height)
+    def _draw(self, width: int, height: int) -> Canvas:
+        self._canvas = canvas = Canvas(width, height, self._preferences.settings)
         if self._fits:
             self._attempt(partial(self._page.draw, canvas.area.centred(*LARGEST)))
         else:
             _draw_too_small(canvas.area)
         self._drawn.set()
-        cursor = Point(*canvas.cursor) if canvas.cursor else None
-        return UIContent(canvas.line, height, cursor_position=cursor, show_cursor=cursor is not None)
+        return canvas
 
-    def mouse_handler(self, mouse_event: MouseEvent) -> None:
+    def _on_mouse(self, mouse_event: MouseEvent) -> None:
         match mouse_event.event_type:
             case MouseEventType.MOUSE_DOWN if mouse_event.button is MouseButton.LEFT:
                 self._do(partial(self._click, mouse_event.position))
@@ -124,9 +123,8 @@ class Terminal(UIControl):
             entry.insert(text)
 
     def _click(self, position: Point) -> None:
-        x = self._canvas.column(position.x, position.y)
-        if action := self._canvas.action_at(x, position.y):
-            self._repeats.click(x, position.y, action)
+        if action := self._canvas.action_at(*position):
+            self._repeats.click(*position, action)
 
     def _do(self, action: Action) -> None:
         self._attempt(action)

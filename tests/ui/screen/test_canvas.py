@@ -17,7 +17,7 @@ def test_overlapping_writes_leave_a_line_its_width_and_its_margins(writes: list[
     canvas.area.write(0, 0, "[" + " " * 10 + "]")
     for x, text in writes:
         canvas.area.inset(1).write(x, 0, text, ("accent", text))
-    line = "".join(fragment[1] for fragment in canvas.line(0))
+    line = "".join(canvas.rows[0].texts)
     assert sum(map(get_cwidth, line)) == 12
     assert (line[0], line[-1]) == ("[", "]")
     assert line == cells.visible(line)

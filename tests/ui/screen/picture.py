@@ -1,0 +1,46 @@
+"""A picture of an emulated terminal, as a terminal with the DejaVu Sans Mono font would draw it."""
+
+from functools import cache
+
+import pyte
+from PIL import Image, ImageDraw, ImageFont
+
+SIZE, CELL_WIDTH, CELL_HEIGHT = 20, 12, 23
+BLOCKS = "▁▂▃▄▅▆▇█"
+
+
+def save(screen: pyte.Screen, path: str, *, light: bool = False) -> None:
+    """`light` is the terminal's own theme, which shows wherever the client gives no colour."""
+    paper, pen = ("ffffff", "000000") if light else ("000000", "d0d0d0")
+    image = Image.new("RGB", (screen.columns * CELL_WIDTH, screen.lines * CELL_HEIGHT))
+    draw = ImageDraw.Draw(image)
+    written = []
+    for y in range(screen.lines):
+        for x in range(screen.columns):
+            cell = screen.buffer[y][x]
+            ink, ground = _colour(cell.fg, pen), _colour(cell.bg, paper)
+            if cell.reverse:
+                ink, ground = ground, ink
+            left, top = x * CELL_WIDTH, y * CELL_HEIGHT
+            right, bottom = left + CELL_WIDTH - 1, top + CELL_HEIGHT - 1
+            draw.rectangle((left, top, right, bottom), ground)
+            if cell.data and cell.data in BLOCKS:
+                filled = CELL_HEIGHT * (BLOCKS.index(cell.data) + 1) // len(BLOCKS)
+                draw.rectangle((left, bottom + 1 - filled, right, bottom), ink)
+            elif cell.data.strip():
+                written.append(
+                    ((left, top), cell.data, ink, _font(bold=cell.bold and not "─" <= cell.data <= "╿"))
+                )
+    for place, text, ink, font in written:
+        draw.text(place, text, ink, font)
+    image.quantize(128).save(path, optimize=True)
+
+
+def _colour(named: str, default: str) -> str:
+    named = default if named == "default" else named.removeprefix("bright")
+    return f"#{named}" if set(named) <= set("0123456789abcdef") else named
+
+
+@cache
+def _font(*, bold: bool) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(f"DejaVuSansMono{'-Bold' * bold}.ttf", SIZE)
