@@ -34,3 +34,27 @@ class Menu:
             if option.id == self.selected if key == "enter" else option.key == key.lower():
                 option.action()
                 return
+
+
+@dataclass(slots=True)
+class Scroll:
+    """How far a list has been scrolled. Only drawing knows how much of it fits, so drawing sets the limit."""
+
+    top: int = 0
+    room: int = 1
+    followed: int | None = None
+
+    def press(self, key: str) -> None:
+        # The wheel comes as the page keys, and a whole page for each notch would lose the reader's place.
+        leap = max(1, self.room // 2)
+        steps = {"up": -1, "down": 1, "page up": -leap, "page down": leap, "home": -self.top, "end": 10**6}
+        self.top = max(0, self.top + steps.get(key, 0))
+
+    def window(self, count: int, room: int, selected: int | None = None) -> range:
+        """The positions in view. A selection is brought into view when it moves, and only then."""
+        self.room = room = max(room, 1)
+        if selected is not None and selected != self.followed:
+            self.top = min(max(self.top, selected - room + 1), selected)
+        self.followed = selected
+        self.top = max(0, min(self.top, count - room))
+        return range(self.top, min(count, self.top + room))

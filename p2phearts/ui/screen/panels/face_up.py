@@ -1,0 +1,113 @@
+"""Drawing one step of a finished hand, with all four hands face up."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from p2phearts.engine import Card, Seat, Suit
+from p2phearts.ui.cells import clip
+from p2phearts.ui.wording import short
+
+from ..canvas import Area, Span
+from ..cards import Look, card_size, chip, draw_card
+from .steps import Holding, Moment, Step, steps
+
+LARGEST = (124, 35)
+"""Of a box around it."""
+
+_CHIPS_WIDTH = 45
+_CARDS_WIDTH = 76
+_SMALLEST_FELT = (27, 13)
+_SUIT_ORDER = (Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES, Suit.HEARTS)
+
+
+def box_size(area: Area) -> tuple[int, int]:
+    return LARGEST if area.height >= 28 and area.width >= 110 else (96, 22)
+
+
+def draw_moment(area: Area, moment: Moment, go_to: Callable[[Step], None]) -> None:
+    gap = int(area.height >= 18)
+    _draw_steps(area.row(0), moment, go_to)
+    # The last line is kept free for a remark on the trick.
+    words = area.part(0, area.height - 3, height=2)
+    body = area.part(0, 1 + gap, height=area.height - 4 - 2 * gap)
+    as_cards = body.height >= 20 and body.width >= _CARDS_WIDTH + _SMALLEST_FELT[0] + 2
+    if as_cards:
+        moment = replace(moment, name_room=24)
+    words.paragraph(0, moment.caption, "strong")
+    hands = body.part(0, 0, _CARDS_WIDTH if as_cards else _CHIPS_WIDTH + 1)
+    felt = body.part(hands.width + 2, 0)
+    if felt.width >= _SMALLEST_FELT[0] and felt.height >= _SMALLEST_FELT[1]:
+        _draw_felt(felt, moment)
+    else:
+        hands = body
+    pitch = (body.height + gap) // 4
+    for index, seat in enumerate(moment.seats):
+        _draw_seat(hands.part(0, index * pitch, height=pitch), moment, seat, as_cards=as_cards)
+
+
+def _draw_steps(row: Area, moment: Moment, go_to: Callable[[Step], None]) -> None:
+    every = steps(moment.review)
+    padded = sum(len(str(step)) + 2 for step in every)
+    roomy = padded <= row.width
+    x = (row.width - (padded if roomy else padded - len(every) + 1)) // 2
+    for step in every:
+        span = ("selected" if step == moment.step else "quiet", f" {step} " if roomy else str(step))
+        x = row.write(x, 0, span, click=partial(go_to, step)) + (not roomy)
+
+
+def _draw_seat(area: Area, moment: Moment, seat: Seat, *, as_cards: bool) -> None:
+    holding = moment.holding(seat)
+    points, total = moment.points(seat), moment.total(seat)
+    score: list[Span] = [("quiet", "total "), str(total)]
+    if points:
+        score[:0] = [("warning" if points > 0 else "good", f"{points:+}"), " "]
+    line = area.part(0, 0, area.right(0, *score) - 1, 1)
+    name = clip(moment.name(seat), max(6, line.width - len(holding.note) - 1))
+    line.write(0, 0, (f"seat-{moment.seats.index(seat)}", name), " ", holding.note)
+    _draw_holding(area.part(0, 1), holding, as_cards=as_cards)
+
+
+def _draw_holding(area: Area, holding: Holding, *, as_cards: bool) -> None:
+    width, height = card_size(large=False) if as_cards else (3, 1)
+    cards = sorted(holding.cards, key=lambda card: (_SUIT_ORDER.index(card.suit), card))
+    spaced = len(cards) * width + 3 <= area.width
+    x = 0
+    for index, card in enumerate(cards):
+        x += spaced and index > 0 and card.suit is not cards[index - 1].suit
+        look: Look = "chosen" if card in holding.lit else "plain"
+        place = area.part(x, 0, width, height)
+        if card in holding.gone:
+            place.centre(height // 2, ("quiet", "·"))
+        elif as_cards:
+            draw_card(place, card, look)
+        else:
+            place.write(0, 0, _chip(card, look))
+        x += width
+
+
+def _chip(card: Card, look: Look = "plain") -> Span:
+    return chip(card, look, short(card).rjust(3))
+
+
+def _draw_felt(area: Area, moment: Moment) -> None:
+    """The seats as they were at the table, each with its card, its pass or its score."""
+    area.fill("felt")
+    width, height = card_size(large=area.height >= 21 and area.width >= 33)
+    table = area.centred(39, 3 * (height + 1) + 2)
+    side, tall = table.width // 3, height + 1
+    low, middle = table.height - tall, (table.height - tall) // 2
+    places = [(side, low), (0, middle), (side, 0), (2 * side, middle)]
+    for (x, y), seat in zip(places, moment.seats, strict=True):
+        place = table.part(x, y, side, tall)
+        place.centre(0, ("strong", clip(moment.name(seat), side - 1)))
+        spot = place.part(0, 1)
+        if trick := moment.trick:
+            look: Look = "chosen" if seat == trick.winner else "plain"
+            draw_card(spot.centred(width, height), dict(trick.plays)[seat], look)
+        elif moment.step == "Score":
+            spot.centre(1, ("accent", f"{moment.points(seat):+}"))
+            spot.centre(2, ("quiet", f"total {moment.total(seat)}"))
+        elif gift := moment.holding(seat).lit:
+            spot.centre(1, ("quiet", "gave" if moment.step == "Deal" else "got"))
+            spot.centre(2, *map(_chip, gift))
