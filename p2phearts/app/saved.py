@@ -22,7 +22,7 @@ class TakenUp:
 def saved_games(home: Home) -> list[SavedGame]:
     """The latest first."""
     games = []
-    for path in home.games.glob("*.sqlite"):
+    for path in home.game_files():
         with suppress(OSError):
             games.append(_listed(path))
     return sorted(games, key=lambda game: game.saved_at, reverse=True)
@@ -42,11 +42,18 @@ def to_resume(home: Home, target: str | None) -> list[SavedGame]:
         if not found:
             raise Failure("There is no unfinished game to resume.")
         return found
-    named = [game for game in games if game.file == target or _is_called(game, target)]
-    if not named:
-        raise Failure(f"No saved game is called {target[:60]!r}. `p2phearts games` lists them.")
+    named = _named(games, target)
     # A finished game can be taken up too: it gives its end to a peer that missed it.
     return [game for game in named if game.state != "over"] or named
+
+
+def to_delete(home: Home, target: str) -> SavedGame:
+    """The one game that `target` names. Raises Failure if it could mean several."""
+    named = _named(saved_games(home), target)
+    if len(named) > 1:
+        stems = ", ".join(Path(game.file).stem for game in named[:5]) + (", ..." if named[5:] else "")
+        raise Failure(f"{len(named)} saved games match, so none was deleted. Name one of: {stems}")
+    return named[0]
 
 
 def take_up(games: Iterable[SavedGame]) -> tuple[TakenUp | None, list[str]]:
@@ -90,6 +97,15 @@ def _listed(path: Path) -> SavedGame:
         saved_at,
         str(path),
     )
+
+
+def _named(games: list[SavedGame], target: str) -> list[SavedGame]:
+    # Two seats at one table have the same name and id, and differ only in their files.
+    named = [game for game in games if target in (game.file, Path(game.file).stem)]
+    named = named or [game for game in games if _is_called(game, target)]
+    if not named:
+        raise Failure(f"No saved game is called {target[:60]!r}. `p2phearts games` lists them.")
+    return named
 
 
 def _is_called(game: SavedGame, target: str) -> bool:

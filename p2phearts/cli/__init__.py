@@ -34,7 +34,7 @@ def _run(argv: Sequence[str] | None) -> int:
     if sys.stdout is None:
         raise Failure("Standard output is closed.")
     args = parse(argv)
-    if args.plays:
+    if args.plays or args.command == "replay":
         from .playing import play
 
         return play(args)

@@ -1,7 +1,7 @@
 """The commands and their options."""
 
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Sequence
 from typing import NoReturn
 
@@ -17,6 +17,12 @@ class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {clean(message)[:300].rstrip('.')}. See `{self.prog} --help`.\n")
 
+    def format_help(self) -> str:
+        # Said only here, since the bots take a while to load.
+        if self.get_default("plays"):
+            self.epilog = f"A bot's LEVEL is {values.levels()}. The default is {values.DEFAULT_BOT}."
+        return super().format_help()
+
 
 def parse(argv: Sequence[str] | None) -> Namespace:
     words = list(sys.argv[1:] if argv is None else argv)
@@ -26,13 +32,20 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     args = parser.parse_args(words)
     if "rule" in args:
         try:
-            rules = Rules.preset(args.preset or DEFAULT_PRESET).with_settings(args.rule)
-            args.rules = rules.with_fields({"to": args.to}) if args.to else rules
+            args.rules = chosen_rules(args, PRESETS[DEFAULT_PRESET])
         except ValueError as error:
             parser.error(str(error))
     if args.command == "start" and (args.json or args.autoplay):
         parser.error("--json and --autoplay need a command first: solo, host, join or resume")
+    if args.plays and args.json and args.plain:
+        parser.error("--json and --plain do not go together")
     return args
+
+
+def chosen_rules(args: Namespace, otherwise: Rules) -> Rules:
+    """The preset that the options name, or else `otherwise`, with their changes to it."""
+    rules = (Rules.preset(args.preset) if args.preset else otherwise).with_settings(args.rule)
+    return rules.with_fields({"to": args.to}) if args.to else rules
 
 
 def _parser() -> ArgumentParser:
@@ -47,7 +60,9 @@ def _parser() -> ArgumentParser:
     def command(name: str, does: str, *, plays: bool = False, networked: bool = False) -> ArgumentParser:
         sub = commands.add_parser(name, help=does, description=does, allow_abbrev=False)
         sub.set_defaults(plays=plays)
-        sub.add_argument("--home", metavar="DIR", help="where games are saved (or set P2PHEARTS_HOME)")
+        sub.add_argument(
+            "--home", metavar="DIR", help="where settings and games are kept (or set P2PHEARTS_HOME)"
+        )
         if networked:
             sub.add_argument(
                 "--interface", metavar="ADDRESS", type=values.interface, help="use only this address"
@@ -88,7 +103,19 @@ def _parser() -> ArgumentParser:
     tables.add_argument("--wait", metavar="SECONDS", type=values.seconds, default=2, help="how long to look")
     _add_json(tables)
 
-    _add_json(command("games", "list saved games"))
+    games = command("games", "list saved games")
+    games.add_argument("--delete", metavar="TABLE", help="delete this game and its record, for good")
+    _add_json(games)
+
+    stats = command("stats", "print your wins, points, queens and moons")
+    _add_json(stats)
+    _add_plain(stats)
+
+    _add_json(command("settings", "print the settings and where they are kept, and check the file"))
+
+    replay = command("replay", "step through a finished game with every card face up")
+    replay.add_argument("file", metavar="FILE", help="a .hearts file, or a saved game's name or id")
+    _add_plain(replay)
 
     verify = command("verify", "check every signature, proof, play and score of a record")
     verify.add_argument("file", metavar="FILE", help="a .hearts file")
@@ -110,16 +137,23 @@ def _add_json(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON lines")
 
 
+def _add_plain(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--plain", action=BooleanOptionalAction, help="short lines of text, for a screen reader"
+    )
+
+
 def _add_playing(parser: ArgumentParser) -> None:
     parser.add_argument("--name", type=values.text_up_to(LONGEST_NAME), help="your name at the table")
     _add_json(parser)
+    _add_plain(parser)
     parser.add_argument(
         "--autoplay",
         nargs="?",
-        const="medium",
+        const=values.DEFAULT_BOT,
         metavar="BOT",
         type=values.bot,
-        help="let a bot play for you: easy, medium, exec:COMMAND or off",
+        help="let a bot play for you: a LEVEL, exec:COMMAND or off",
     )
     parser.add_argument(
         "--replace-after",
@@ -139,7 +173,7 @@ def _add_hosting(parser: ArgumentParser) -> None:
 def _add_new_game(parser: ArgumentParser) -> None:
     parser.add_argument("--rules", dest="preset", metavar="PRESET", help=", ".join(PRESETS))
     _add_house_rules(parser)
-    parser.add_argument("--bots", metavar="LEVEL", type=values.level, default="medium", help="easy or medium")
+    parser.add_argument("--bots", metavar="LEVEL", type=values.level, help="who takes the empty seats")
 
 
 def _add_house_rules(parser: ArgumentParser) -> None:

@@ -1,29 +1,50 @@
-"""The commands that sit at a table, in the full screen or in JSON."""
+"""The commands that sit at a table or replay one: in the full screen, in plain text or in JSON."""
 
 import getpass
-import io
 import os
 import sys
 import warnings
 from argparse import Namespace
-from contextlib import suppress
-from typing import IO
+from pathlib import Path
 
 from p2phearts.api.listings import Failure
-from p2phearts.app.tables import Tables
+from p2phearts.api.review import Replay
+from p2phearts.app.library import Library
+from p2phearts.app.preferences import Preferences
 from p2phearts.storage.home import Home
-from p2phearts.text import LONGEST_NAME, clean
-from p2phearts.ui.services import LONGEST_PASSPHRASE
+from p2phearts.text import clean
+from p2phearts.ui import opening as openings
+from p2phearts.ui.services import LONGEST_PASSPHRASE, Services
 
-from . import signals, values
+from . import signals, terminal, values
+from .arguments import chosen_rules
 from .running import run
+from .tables import LazyTables
 
 _JOIN_SECONDS = 30.0
 
 
 def play(args: Namespace) -> int:
-    if not args.json and not _has_terminal():
-        raise Failure("The full screen needs a terminal. For a script or a pipe, add --json.")
+    home = Home.at(args.home)
+    preferences = Preferences(home.settings_file, getattr(args, "name", None), **terminal.limits())
+    if getattr(args, "json", False):
+        if preferences.problem:
+            print(f"p2phearts: {preferences.problem}", file=sys.stderr, flush=True)
+        return run(_in_json(_tables(args, home, preferences, _JOIN_SECONDS), args))
+    wants_plain = preferences.settings.plain if args.plain is None else args.plain
+    in_plain = wants_plain or not terminal.has_full_screen()
+    tables = _tables(args, home, preferences, _JOIN_SECONDS if in_plain else None)
+    services, opening = Services(tables, Library(home), preferences), _opening(args, home, preferences)
+    if in_plain:
+        from p2phearts.ui import plain
+
+        return run(plain.run(services, opening, terminal.standard_input(), sys.stdout))
+    from p2phearts.ui import screen
+
+    return run(screen.run(services, opening))
+
+
+def _tables(args: Namespace, home: Home, preferences: Preferences, usual_wait: float | None) -> LazyTables:
     given = {
         name: value
         for name in ("players", "port", "interface", "autoplay", "replace_after", "watch")
@@ -36,20 +57,19 @@ def play(args: Namespace) -> int:
     if passphrase and args.command != "join":
         given["passphrase"] = passphrase
     wait = getattr(args, "wait", None)
-    tables = Tables(
-        home=Home.at(args.home),
-        called=lambda: args.name or _login_name(),
-        name_given=args.name is not None,
+    return LazyTables(
+        home=home,
+        called=lambda: preferences.name,
+        name_given=getattr(args, "name", None) is not None,
         given=given,
         table_name=getattr(args, "table", None),
         open=getattr(args, "open", False),
-        wait=_JOIN_SECONDS if wait is None and args.json else wait,
+        wait=usual_wait if wait is None else wait,
         passphrase=passphrase or clean(os.environ.get("P2PHEARTS_PASSPHRASE", "")),
     )
-    return run(_in_json(tables, args) if args.json else _on_screen(tables, args))
 
 
-async def _in_json(tables: Tables, args: Namespace) -> None:
+async def _in_json(lazy: LazyTables, args: Namespace) -> None:
     from p2phearts.ui import json_lines
 
     async def ask_passphrase() -> str:
@@ -57,50 +77,47 @@ async def _in_json(tables: Tables, args: Namespace) -> None:
         with signals.handled(signals.exit_now):
             return _passphrase()
 
+    tables = lazy.loaded
     match args.command:
         case "solo":
-            session = tables.solo(args.rules, args.bots)
+            session = tables.solo(args.rules, args.bots or values.DEFAULT_BOT)
         case "host":
-            session = tables.host(args.rules, args.bots)
+            session = tables.host(args.rules, args.bots or values.DEFAULT_BOT)
         case "join":
             session = tables.join(args.target, ask_passphrase)
         case _:
             session = tables.resume(args.target)
-    await json_lines.run(session, _standard_input(), sys.stdout, lambda: session.bot is not None)
+    await json_lines.run(session, terminal.standard_input(), sys.stdout, lambda: session.bot is not None)
 
 
-async def _on_screen(tables: Tables, args: Namespace) -> None:
-    from p2phearts.ui import opening as openings
-    from p2phearts.ui import screen
-
-    opening: openings.Opening
+def _opening(args: Namespace, home: Home, preferences: Preferences) -> openings.Opening:
     match args.command:
         case "solo":
-            opening = openings.Solo(args.rules, args.bots)
+            return openings.Solo(args.rules, args.bots or values.DEFAULT_BOT)
         case "host":
-            opening = openings.Host(args.rules, args.bots)
+            return openings.Host(args.rules, args.bots or values.DEFAULT_BOT)
         case "join":
-            opening = openings.Join(args.target)
+            return openings.Join(args.target)
         case "resume":
-            opening = openings.Resume(args.target or "")
+            return openings.Resume(args.target or "")
+        case "replay":
+            return _replay(args.file, home)
         case _:
-            opening = openings.Start(args.rules, args.bots)
-    await screen.run(tables, opening)
+            remembered = preferences.settings
+            return openings.Start(chosen_rules(args, remembered.rules), args.bots or remembered.bots)
 
 
-def _has_terminal() -> bool:
-    return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()) and os.environ.get("TERM") != "dumb"
+def _replay(target: str, home: Home) -> Replay:
+    from p2phearts.app.replay import replay
+    from p2phearts.app.saved import is_named
+    from p2phearts.app.verify import open_record
 
-
-def _standard_input() -> IO[bytes]:
-    # A file of its own: at exit Python locks sys.stdin, which the thread that reads may still hold.
-    return os.fdopen(os.dup(sys.stdin.fileno()), "rb") if sys.stdin else io.BytesIO()
-
-
-def _login_name() -> str:
-    with suppress(OSError, KeyError, ImportError):
-        return clean(clean(getpass.getuser())[:LONGEST_NAME]) or "Player"
-    return "Player"
+    library = Library(home)
+    if not os.path.exists(target):  # noqa: PTH110 (Path.exists raises for a name that is too long)
+        named = [game for game in library.games() if is_named(target, game.id, game.name)]
+        if named:
+            return library.replay(next((game for game in named if game.state == "over"), named[0]))
+    return replay(open_record(Path(target)))
 
 
 def _passphrase() -> str:

@@ -5,9 +5,10 @@ from argparse import ArgumentTypeError
 from collections.abc import Callable
 from ipaddress import IPv4Address
 
+from p2phearts.engine import BotLevel
 from p2phearts.text import clean
 
-BOT_LEVELS = ("easy", "medium")
+DEFAULT_BOT: BotLevel = "medium"
 ANY_INTERFACE = "any"
 NO_BOT = "off"
 
@@ -58,10 +59,18 @@ def only(interface: str | None) -> str | None:
     return None if interface == ANY_INTERFACE else interface
 
 
+def levels() -> str:
+    from p2phearts.bots import LEVELS
+
+    return f"{', '.join(LEVELS[:-1])} or {LEVELS[-1]}"
+
+
 def level(typed: str) -> str:
+    from p2phearts.bots import LEVELS
+
     word = typed.strip().lower()
-    if word not in BOT_LEVELS:
-        raise ArgumentTypeError(f"there is no {word[:20]!r} bot; choose {' or '.join(BOT_LEVELS)}")
+    if word not in LEVELS:
+        raise ArgumentTypeError(f"there is no {word[:20]!r} bot; choose {levels()}")
     return word
 
 

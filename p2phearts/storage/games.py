@@ -106,6 +106,33 @@ def summary_of(path: Path) -> Summary:
         return summary
 
 
+def peek(path: Path, *kinds: str) -> list[Saved]:
+    """Reads the game's records of some kinds, oldest first, without locking it. Raises StorageError."""
+    with _explained(path), closing(_opened(path)) as database:
+        marks = ", ".join("?" * len(kinds))
+        query = f"SELECT number, data, crc FROM saved WHERE kind IN ({marks}) ORDER BY number"
+        return [_decoded(*row) for row in database.execute(query, kinds)]
+
+
+def delete_game(path: Path, record: Path) -> None:
+    """Removes a game, sound or not, and its record. Raises InUse or StorageError."""
+    lock = None
+    try:
+        # A lock that cannot be taken for any other reason is damaged, so nobody holds it.
+        with suppress(sqlite3.Error):
+            lock = _locked(path)
+        # The database goes before its log, without which it would be an older game that could be resumed.
+        for file in (record, *map(path.with_suffix, (".sqlite", ".sqlite-wal", ".sqlite-shm"))):
+            file.unlink(missing_ok=True)
+    except OSError as error:
+        raise StorageError(f"Cannot delete {error.filename}: {error.strerror}.") from error
+    finally:
+        if lock:
+            lock.close()
+    with suppress(OSError):
+        path.with_suffix(".lock").unlink()
+
+
 def is_in_use(path: Path) -> bool:
     # It only reads, so two programs that look at once do not take each other for players.
     try:

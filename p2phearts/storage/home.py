@@ -1,10 +1,10 @@
-"""The folder that holds a player's saved games and records."""
+"""The folder that holds a player's saved games and records, and the place of their settings."""
 
 import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from platformdirs import user_data_path
+from platformdirs import user_config_path, user_data_path
 
 from .errors import StorageError
 
@@ -12,23 +12,45 @@ from .errors import StorageError
 @dataclass(frozen=True, slots=True)
 class Home:
     path: Path
+    config: Path | None = None
+    """The folder of the settings, where that is not the home itself."""
 
     @staticmethod
     def at(given: str | None) -> "Home":
-        chosen = given or os.environ.get("P2PHEARTS_HOME")
-        path = Path(os.path.expanduser(chosen)) if chosen else user_data_path("p2phearts", appauthor=False)  # noqa: PTH111
-        return Home(path.absolute())
+        if chosen := given or os.environ.get("P2PHEARTS_HOME"):
+            return Home(Path(os.path.expanduser(chosen)).absolute())  # noqa: PTH111
+        return Home(
+            user_data_path("p2phearts", appauthor=False).absolute(),
+            user_config_path("p2phearts", appauthor=False).absolute(),
+        )
+
+    @property
+    def settings_file(self) -> Path:
+        return (self.config or self.path) / "settings.toml"
+
+    @property
+    def stats_cache(self) -> Path:
+        return self.path / "stats.cache"
 
     @property
     def games(self) -> Path:
         return self.path / "games"
+
+    def game_files(self) -> list[Path]:
+        try:
+            return sorted(self.games.glob("*.sqlite"))
+        except OSError:
+            return []
 
     def game_file(self, table: bytes, key: bytes) -> Path:
         """Each peer has its own, so two terminals with one home are two players."""
         return self.games / f"{_stem(table, key)}.sqlite"
 
     def record_file(self, table: bytes, key: bytes) -> Path:
-        return self.path / "records" / f"{_stem(table, key)}.hearts"
+        return self.record_of(self.game_file(table, key))
+
+    def record_of(self, game: Path) -> Path:
+        return self.path / "records" / f"{game.stem}.hearts"
 
     def prepare(self) -> None:
         """Makes the folders before a game starts, so that a bad home is found out at once."""

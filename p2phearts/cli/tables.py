@@ -1,0 +1,51 @@
+"""The ways to a table, loaded only when one is taken, so that the first screen need not wait for them."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from functools import cached_property
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from p2phearts.api.listings import AskPassphrase, NearbyTable
+from p2phearts.engine import BotLevel, Rules
+from p2phearts.ui.services import Session
+
+if TYPE_CHECKING:
+    from p2phearts.app.tables import Tables
+
+
+class LazyTables:
+    def __init__(self, **arguments: Any) -> None:
+        self._arguments = arguments
+
+    @cached_property
+    def loaded(self) -> Tables:
+        from p2phearts.app.tables import Tables
+
+        return Tables(**self._arguments)
+
+    def solo(self, rules: Rules, bots: BotLevel) -> Session:
+        return self.loaded.solo(rules, bots)
+
+    def host(self, rules: Rules, bots: BotLevel) -> Session:
+        return self.loaded.host(rules, bots)
+
+    def join(self, target: str, ask_passphrase: AskPassphrase) -> Session:
+        return self.loaded.join(target, ask_passphrase)
+
+    def resume(self, target: str) -> Session:
+        return self.loaded.resume(target)
+
+    def rematch(self) -> Session:
+        return self.loaded.rematch()
+
+    async def nearby(self) -> AsyncGenerator[tuple[NearbyTable, ...], None]:
+        # The start screen is up by now, and has to go on answering keys.
+        for module in ("p2phearts.app.tables", "p2phearts.app.finding"):
+            await asyncio.to_thread(import_module, module)
+        async with aclosing(self.loaded.nearby()) as changes:
+            async for tables in changes:
+                yield tables
