@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import TypeAlias, get_args
 
 from p2phearts.engine import BotLevel, Card, MoonChoice, Rules, Seat
 
@@ -178,6 +178,21 @@ def _rules(text: str) -> SetRules:
     return SetRules(Rules.preset(preset).with_settings(settings))
 
 
+def _bots(text: str) -> SetBots:
+    word, seat, *_ = (*text.lower().split(maxsplit=1), "", "")
+    for level in get_args(BotLevel):
+        if word == level:
+            return SetBots(level, _seat(seat) if seat else None)
+    raise ValueError("Choose easy, medium or hard, for every bot or for one seat, like: bots easy 2")
+
+
+def _swap(text: str) -> Swap:
+    seats = text.split()
+    if len(seats) != 2:
+        raise ValueError("Name two seats, like: swap 1 2")
+    return Swap(*map(_seat, seats))
+
+
 def _given(text: str, usage: str) -> str:
     if not text:
         raise ValueError(usage)
@@ -208,4 +223,7 @@ _READERS: dict[str, Callable[[str], Command]] = {
     "leave": _bare(Leave()),
     "rejoin": _bare(Rejoin()),
     "rules": _rules,
+    "bots": _bots,
+    "swap": _swap,
+    "ready": _bare(Ready()),
 }

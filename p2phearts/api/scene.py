@@ -65,9 +65,10 @@ class Scene:
     def after(self, event: ev.Event) -> Scene:
         match event:
             case ev.Table():
-                # The table's first word starts a scene afresh, but in the lobby only the rules changed.
-                in_lobby = self.game is None and not self.sheet
-                return replace(self, table=event) if in_lobby else Scene(event, self.seated, asks=self.asks)
+                # The table's first word starts a scene afresh, but in the lobby only the terms changed.
+                if self.game is None and not self.sheet:
+                    return replace(self, table=event)
+                return Scene(event, self.seated, gathering=self.gathering, asks=self.asks)
             case ev.Seated(_, _, seats):
                 people = {seat for seat, occupant in enumerate(seats) if occupant and not occupant.bot}
                 return replace(self, seated=event, away=self.away & people)

@@ -27,17 +27,17 @@ class Autoplay:
     """A session that passes everything through while `bot` is None."""
 
     def __init__(self, table: LiveTable) -> None:
-        self._table = table
+        self.table = table
         self.bot: str | None = None
         """Set by the time of the first event. A resumed game brings its own."""
 
     def send(self, command: cmd.Command) -> None:
-        self._table.send(command)
+        self.table.send(command)
 
     async def events(self) -> AsyncGenerator[Event, None]:
         scene, outside = Scene(), None
         async with AsyncExitStack() as stack:
-            async for event in await stack.enter_async_context(aclosing(self._table.events())):
+            async for event in await stack.enter_async_context(aclosing(self.table.events())):
                 if self.bot is None:
                     yield event
                     continue
@@ -46,8 +46,8 @@ class Autoplay:
                 scene = scene.after(event)
                 if isinstance(event, Ask) and event.what in _ANSWERED:
                     # An ask that is sent again after a refusal may have been answered in the meantime.
-                    if self._table.is_open(event):
-                        self._table.send(await self._answer(event, scene, outside))
+                    if self.table.is_open(event):
+                        self.table.send(await self._answer(event, scene, outside))
                 elif not (isinstance(event, Unask) and event.ask.what in _ANSWERED):
                     if outside and not isinstance(event, Ask | Unask):
                         outside.tell(event)

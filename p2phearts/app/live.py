@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, assert_never
 
 from p2phearts.api.commands import Command
-from p2phearts.api.events import Ask, Event, Notice, Refused
+from p2phearts.api.events import Ask, Event, Notice, Over, Refused
 from p2phearts.api.listings import Failure
 from p2phearts.net.errors import NetworkError
 from p2phearts.storage.errors import StorageError
@@ -20,6 +20,7 @@ from p2phearts.storage.games import GameFile
 from p2phearts.storage.records import write_record
 from p2phearts.table import effects, inputs
 from p2phearts.table.peer import Peer
+from p2phearts.table.rematch import Rematch
 from p2phearts.table.setup import Setup
 from p2phearts.wire.fields import Address
 from p2phearts.wire.messages import Message
@@ -40,12 +41,15 @@ class Opened:
     network: Callable[[Events], Network] | None
     addresses: tuple[Address, ...] = ()
     notices: tuple[str, ...] = ()
-    """What the player should know of saved games that were passed over."""
+    """What the player is told first, such as of saved games that were passed over."""
 
 
 class LiveTable:
-    def __init__(self, opener: Callable[[], Awaitable[Opened]]) -> None:
+    def __init__(
+        self, opener: Callable[[], Awaitable[Opened]], on_over: Callable[[Rematch | None], None]
+    ) -> None:
         self._opener = opener
+        self._on_over = on_over
         self._told: asyncio.Queue[Event | BaseException | None] = asyncio.Queue()
         self._driver: _Driver | None = None
 
@@ -56,12 +60,18 @@ class LiveTable:
             while (told := await self._told.get()) is not None:
                 if isinstance(told, BaseException):
                     raise told
+                if isinstance(told, Over):
+                    self._on_over(self._driver.peer.rematch)
                 yield told
         except (NetworkError, StorageError) as error:
             raise Failure(str(error)) from error
         finally:
             if self._driver:
                 await self._driver.close()
+
+    @property
+    def has_saved(self) -> bool:
+        return self._driver is not None and self._driver.has_saved
 
     def is_open(self, ask: Ask) -> bool:
         return self._driver is not None and ask in self._driver.peer.asks
@@ -83,6 +93,7 @@ class _Driver:
         self._workers = ThreadPoolExecutor(2, "job")
         self._network: Network | None = None
         self._running = True
+        self.has_saved = False
 
     def start(self) -> None:
         sys.setswitchinterval(_SWITCH_INTERVAL)
@@ -131,6 +142,7 @@ class _Driver:
         match effect:
             case effects.Save(records):
                 self._opened.file.append(records)
+                self.has_saved = True
             case effects.Send(key, message):
                 if network:
                     network.send(key, message)

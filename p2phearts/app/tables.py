@@ -1,4 +1,4 @@
-"""The ways to a table: solo, host, join and resume. The network's modules load only when one needs them."""
+"""The ways to a table: solo, host, join, resume and rematch. The network's modules load only when needed."""
 
 import dataclasses
 import secrets
@@ -14,6 +14,7 @@ from p2phearts.engine import BotLevel, Rules
 from p2phearts.sitting.sittings import table_id
 from p2phearts.storage.games import GameFile
 from p2phearts.storage.home import Home
+from p2phearts.table.rematch import Rematch
 from p2phearts.table.setup import Setup
 from p2phearts.wire.fields import Address
 from p2phearts.wire.saved import Contact, Identity, Options, Saved
@@ -24,7 +25,15 @@ from .autoplay import Autoplay, built_in
 from .live import LiveTable, Opened
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
+class _Sequel:
+    """The rematch of the latest game to end, and each try at it. All the tries have one key."""
+
+    plan: Rematch
+    tries: list[LiveTable] = field(default_factory=list)
+
+
+@dataclass
 class Tables:
     home: Home
     called: Callable[[], str]
@@ -38,6 +47,7 @@ class Tables:
     """How long `join` looks for a table. None is for ever."""
     passphrase: str | None = field(default=None, repr=False)
     """What `join` tries, without asking, if the table wants one."""
+    _sequel: _Sequel | None = field(default=None, init=False, repr=False)
 
     @property
     def name(self) -> str:
@@ -60,6 +70,11 @@ class Tables:
     def resume(self, target: str | None) -> Autoplay:
         return self._session(lambda: self._resume(target))
 
+    def rematch(self) -> Autoplay:
+        sequel = self._sequel
+        session = self._session(lambda: self._rematch(sequel, session.table))
+        return session
+
     def nearby(self) -> AsyncGenerator[tuple[NearbyTable, ...], None]:
         from . import finding
 
@@ -72,8 +87,43 @@ class Tables:
             session.bot = opened.setup.options.autoplay
             return opened
 
-        session = Autoplay(LiveTable(open_table))
+        session = Autoplay(LiveTable(open_table, self._remember))
         return session
+
+    def _remember(self, plan: Rematch | None) -> None:
+        self._sequel = _Sequel(plan) if plan else None
+
+    async def _rematch(self, sequel: _Sequel | None, table: LiveTable) -> Opened:
+        if sequel is None:
+            raise Failure("There is no rematch to go to. Host a new table, or join one.")
+        plan, earlier = sequel.plan, list(sequel.tries)
+        if plan.options.solo:
+            seed = secrets.token_bytes(32)
+            key = Signer(seed).key
+            (seat,) = plan.invited.values()
+            identity = Identity(seed, table_id(key), plan.identity.terms)
+            plan = dataclasses.replace(plan, identity=identity, invited={key: seat})
+            return self._open(identity, plan.options, rematch=plan)
+        sequel.tries.append(table)
+        if any(one.has_saved for one in earlier):
+            return self._resume_rematch(plan)
+        opened = self._open(plan.identity, plan.options, contact=plan.host, rematch=plan)
+        setup = dataclasses.replace(opened.setup, false_starts=len(earlier))
+        notices = (f"Waiting for {plan.host_name} to open the rematch.",) if plan.host else ()
+        return dataclasses.replace(opened, setup=setup, notices=notices)
+
+    def _resume_rematch(self, plan: Rematch) -> Opened:
+        """The key has signed something, so it may go on only from its saved game."""
+        path = self.home.game_file(plan.identity.table, Signer(plan.identity.seed).key)
+        if not path.exists():
+            raise Failure("That rematch has begun, and its saved game has been deleted.")
+        file = GameFile(path)
+        records = file.load()
+        try:
+            return self._open(plan.identity, plan.options, file, records, plan.host, rematch=plan)
+        except BaseException:
+            file.close()
+            raise
 
     async def _found(self, rules: Rules, bots: BotLevel, table_name: str, *, solo: bool) -> Opened:
         seed = secrets.token_bytes(32)
@@ -141,24 +191,28 @@ class Tables:
         records: tuple[Saved, ...] = (),
         contact: Contact | None = None,
         ask_passphrase: AskPassphrase | None = None,
+        rematch: Rematch | None = None,
     ) -> Opened:
         signer = Signer(identity.seed)
         file = file or GameFile(self.home.game_file(identity.table, signer.key))
         record = str(self.home.record_file(identity.table, signer.key))
+        name, next_seed = rematch.name if rematch else self.name, secrets.token_bytes(32)
+        setup = Setup(identity, name, options, built_in, record, None, records, contact, next_seed, rematch)
         if options.solo:
-            return Opened(Setup(identity, self.name, options, built_in, record, None, records), file, None)
+            return Opened(setup, file, None)
 
         from p2phearts.net.interfaces import DEFAULT_PORT, interfaces, require_interface
         from p2phearts.net.listener import bind
         from p2phearts.net.network import Network, Site
 
         require_interface(options.interface)
-        listening = bind(options.interface, options.port or DEFAULT_PORT, or_any="port" not in self.given)
+        or_any = "port" not in self.given or rematch is not None
+        listening = bind(options.interface, options.port or DEFAULT_PORT, or_any=or_any)
         port = listening.getsockname()[1]
         # The same port next time lets the others find this peer at its last address.
         options = replace(options, port=port)
         passphrase = options.passphrase if identity.terms else None
         site = Site(signer, identity.table, listening, options.interface, passphrase, ask_passphrase)
         addresses = tuple(Address(str(interface.ip), port) for interface in interfaces(options.interface))
-        setup = Setup(identity, self.name, options, built_in, record, port, records, contact)
+        setup = dataclasses.replace(setup, options=options, port=port)
         return Opened(setup, file, lambda events: Network(site, events), addresses)

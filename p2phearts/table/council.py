@@ -77,7 +77,7 @@ class Council:
                 self.propose(lobby.company, (), now, lobby.terms)
             return
         for proposal in self._to_answer(now):
-            if proposal.terms == lobby.terms and proposal.people[self.signer.key] in self.seating.wants:
+            if proposal.terms == lobby.terms and self.seating.wants:
                 self._sign(proposal.message, now)
                 return
 

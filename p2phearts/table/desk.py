@@ -20,6 +20,8 @@ from .seating import ANY_SEAT, Seating
 from .standing import Standing, standing
 from .votes import Votes
 
+_ARRANGING = {cmd.SetRules: "change the rules", cmd.SetBots: "choose the bots", cmd.Swap: "swap seats"}
+
 
 @dataclass
 class Desk:
@@ -35,6 +37,8 @@ class Desk:
     votes: Votes
     talk: Talk
     narrator: Narrator
+    ready: int = 0
+    """The latest hand whose score the person has said that they have read."""
 
     def asks(self) -> list[Ask]:
         if self.narrator.silent or self.seating.leaving:
@@ -68,6 +72,9 @@ class Desk:
         if isinstance(command, cmd.Leave):
             self.seating.wants, self.seating.leaving = (), True
             return None
+        if isinstance(command, cmd.Ready):
+            self.ready = len(self.follower.ledger.rows) if self.follower.ledger else 0
+            return None
         table = standing(self.position, self.draft)
         if table is None or self.narrator.table is None or self.seating.leaving:
             return "You are not at the table."
@@ -100,13 +107,26 @@ class Desk:
                 return self.talk.say(text, now)
             case cmd.Rejoin():
                 return self._rejoin()
-            case cmd.SetRules(rules):
-                if table.playing or not self.draft.hosting or self.draft.dealing:
-                    return "Only the host can change the rules, and only before the first deal."
-                self.draft.set_rules(rules)
-                return None
+            case cmd.SetRules() | cmd.SetBots() | cmd.Swap():
+                return self._arrange(table, command)
             case _:
                 assert_never(command)
+
+    def _arrange(self, table: Standing, command: cmd.SetRules | cmd.SetBots | cmd.Swap) -> str | None:
+        if table.playing or not self.draft.hosting or self.draft.dealing:
+            return f"Only the host can {_ARRANGING[type(command)]}, and only before the first deal."
+        match command:
+            case cmd.SetRules(rules):
+                self.draft.set_rules(rules)
+            case cmd.SetBots(level, seat):
+                self.draft.set_bots(level, seat)
+            case cmd.Swap(first, second):
+                if first == second:
+                    return "Name two different seats."
+                self.draft.swap(first, second)
+            case _:
+                assert_never(command)
+        return None
 
     def _choose(self, command: cmd.Pass | cmd.Play | cmd.Moon) -> str | None:
         ledger = self.follower.ledger
@@ -162,6 +182,7 @@ class Desk:
         if seat is not None and seat not in free:
             return f"Seat {seat} has a person in it."
         self.seating.wants = ANY_SEAT if seat is None else (seat,)
+        self.seating.sits += 1
         return None
 
     def _stand(self, table: Standing) -> str | None:

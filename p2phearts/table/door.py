@@ -38,6 +38,8 @@ class Door:
     knock: Knock
     """What this peer says when it knocks."""
     locked: bool
+    invited: frozenset[bytes]
+    """In a rematch, the new keys of those who were at the last table."""
     knocks: dict[bytes, str] = field(default_factory=dict)
     """By key, the name under which each waiting newcomer would be admitted."""
     granted: dict[bytes, Admission] = field(default_factory=dict)
@@ -75,19 +77,20 @@ class Door:
         table = standing(self.position, self.draft)
         if table is None or link.key in self.knocks:
             return
+        vouched = link.vouched or link.key in self.invited
         if link.key in self.granted:
             self._welcome(link)
         elif table.dealer != self.me:
             self.links.send(link, Redirect(table.dealer, self.addresses.get(table.dealer, ())))
         elif not is_key(link.key):
             self.links.drop(link)
-        elif self.locked and not link.vouched:
+        elif self.locked and not vouched:
             self._refuse(link, "This table needs its passphrase.")
         elif self._watchers(table) >= MOST_SPECTATORS and (knock.watch or not table.free):
             self._refuse(link, f"The table is full: it already has {MOST_SPECTATORS} spectators.")
         else:
             self.knocks[link.key] = unique(knock.name, self._names(table))
-            if table.terms.open or link.vouched:
+            if table.terms.open or vouched:
                 self.decide(self.knocks[link.key], admit=True)
 
     def decide(self, name: str, *, admit: bool) -> None:

@@ -15,6 +15,7 @@ from .ledger import Ledger
 from .links import Links
 from .lobby import Draft
 from .presence import Presence
+from .rematch import Planner, Rematch
 
 _OPENING_SECONDS = 2.0
 """How long the record waits for the keys that show the last hand face up."""
@@ -41,6 +42,10 @@ class Ending:
     draft: Draft
     cheats: Cheats
     record_path: str
+    planner: Planner
+    patient: bool
+    """Whether to wait for the table for as long as it takes, as a guest of a rematch does."""
+    rematch: Rematch | None = None
     done: bytes | None = None
     """The game's final digest, for this peer's status."""
     announced: float | None = None
@@ -68,8 +73,9 @@ class Ending:
             self._all_done = all(known and known.status.done == self.done for known in statuses)
             if self._all_done or now - self._over_since >= _AGREEING_SECONDS:
                 self.announced = now
+                self.rematch = self.planner.plan(ledger.sitting, self.follower.gone())
                 self.outbox.add(Export(self._record(ledger)))
-                self.outbox.emit(Over(ledger.game.totals, ledger.game.winners, self.record_path))
+                self.outbox.emit(self._over(ledger))
                 self.gossip.announce()
         if self.announced is not None and (
             self._heard_by_all() or now - self.announced >= _LINGERING_SECONDS
@@ -92,9 +98,15 @@ class Ending:
         elif now - self._deserted_since >= patience:
             self.outbox.add(Exit(why))
 
+    def _over(self, ledger: Ledger) -> Over:
+        shared = self.rematch if not self.planner.options.solo else None
+        table = shared.identity.table.hex() if shared else None
+        return Over(ledger.game.totals, ledger.game.winners, self.record_path, table)
+
     def _desertion(self) -> tuple[str | None, float]:
         if self.position.current is None and self.draft.host is None and self.position.promised[0] < 0:
-            return (None if self.links.all else "The table has gone before letting you in."), _DOOR_SECONDS
+            waiting = self.links.all or self.patient
+            return (None if waiting else "The table has gone before letting you in."), _DOOR_SECONDS
         if self.position.current is None:
             signed = self.position.promised[0] >= 0
             deserted = self.draft.host not in self.presence.present

@@ -9,7 +9,7 @@ from typing import TypeAlias, assert_never
 
 from msgspec.structs import replace
 
-from p2phearts.crypto.group import Point
+from p2phearts.crypto.group import Point, Scalar
 from p2phearts.crypto.hashing import digest
 from p2phearts.deal import checking, escrow
 from p2phearts.deal.state import Deal, Stage
@@ -70,8 +70,8 @@ class Ledger:
         self.go = checkpoint is None
         """Whether the dealer has pressed Deal for this hand. The lobby's Deal serves the first."""
         self.previous: tuple[Deal, Custody] | None = None
-        self.opened: set[Seat] = set()
-        """The seats whose key to the previous deal is public."""
+        self.opened: dict[Seat, Scalar] = {}
+        """The keys to the previous deal that are public."""
         self.voided: dict[bytes, str] = {}
         self._leaves: dict[bytes, Leave] = {}
         self._deal_afresh()
@@ -131,10 +131,10 @@ class Ledger:
                 self.custody = self.custody.after_move(seat)
             case Go():
                 self.go = True
-            case Open(hand, seat):
+            case Open(hand, seat, secret):
                 progress = replace(progress, last_opened=(hand, seat))
                 if hand == len(self.rows):
-                    self.opened.add(seat)
+                    self.opened[seat] = Scalar.read(secret)
             case Release(seat, of, box):
                 progress = replace(progress, key_entries=progress.key_entries + 1)
                 self.custody = self.custody.after_release(author, seat, of, box)
@@ -190,7 +190,7 @@ class Ledger:
         self.rows = (*self.rows, Row(score.points, moon, tuple(key.raw for key in self.deal.keys)))
         self.game = self.game.after(score)
         self.digest = self.deal.digest
-        self.previous, self.opened, self.go = (self.deal, self.custody), set(), False
+        self.previous, self.opened, self.go = (self.deal, self.custody), {}, False
         self._deal_afresh()
 
     def _deal_afresh(self) -> None:

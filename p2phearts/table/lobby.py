@@ -1,12 +1,13 @@
 """The lobby: the host's draft of the first sitting."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from p2phearts.engine import Rules
+from p2phearts.engine import SEATS, BotLevel, Rules, Seat
 from p2phearts.sitting.sittings import seats_of, table_id
-from p2phearts.wire.messages import Lobby
+from p2phearts.wire.messages import Lobby, Status
 from p2phearts.wire.sittings import Company, Person, Terms
 
 from .links import Link, Links
@@ -23,9 +24,13 @@ class Draft:
     presence: Presence
     players: int | None
     """How many people it takes for the first hand to deal itself."""
+    kept: dict[bytes, Seat]
+    """In a rematch, the seat of each of the last game's people. Others are given one only if they must be."""
     lobby: Lobby | None = None
     host: bytes | None = None
     dealing: bool = False
+    _sits: dict[bytes, int] = field(default_factory=dict)
+    """Which of each person's wishes was heard last. A wish moves someone once, so that a swap sticks."""
 
     @property
     def hosting(self) -> bool:
@@ -33,7 +38,9 @@ class Draft:
 
     def open(self, terms: Terms, host: Person) -> None:
         self.host = self.me
-        self.lobby = Lobby(self.notes.next_serial(), terms, (host, None, None, None))
+        own = self.kept.get(self.me, 0)
+        company = tuple(host if seat == own else None for seat in SEATS)
+        self.lobby = Lobby(self.notes.next_serial(), terms, company)
 
     def on_lobby(self, link: Link, lobby: Lobby) -> None:
         from_host = table_id(link.key) == self.table and link.key in seats_of(lobby.company)
@@ -44,23 +51,29 @@ class Draft:
         assert self.lobby is not None
         self._revise(replace(self.lobby.terms, rules=rules), self.lobby.company)
 
+    def set_bots(self, level: BotLevel, seat: Seat | None) -> None:
+        assert self.lobby is not None
+        terms = self.lobby.terms
+        levels = [level if seat in (None, other) else terms.levels[other] for other in SEATS]
+        self._revise(_with_levels(terms, levels), self.lobby.company)
+
+    def swap(self, first: Seat, second: Seat) -> None:
+        assert self.lobby is not None
+        terms, company = self.lobby.terms, self.lobby.company
+        order = [{first: second, second: first}.get(seat, seat) for seat in SEATS]
+        self.kept = {key: order[seat] for key, seat in self.kept.items()}
+        levels = [terms.levels[seat] for seat in order]
+        self._revise(_with_levels(terms, levels), tuple(company[seat] for seat in order))
+
     def reseat(self) -> None:
         """The host seats whoever is linked and wants to play. A dropped link frees the seat."""
         if not self.hosting or self.lobby is None:
             return
         keys = [self.me, *(link.key for link in self.links.admitted)]
-        wishes = {key: status.wants for key in keys if (status := self.presence.status(key))}
-        company = [
-            person if person and seat in wishes.get(person.key, ()) else None
-            for seat, person in enumerate(self.lobby.company)
-        ]
-        # Those who asked for one particular seat choose before those who would take any.
-        for key, wants in sorted(wishes.items(), key=lambda wish: len(wish[1])):
-            free = [seat for seat in wants if company[seat] is None]
-            if free and key not in seats_of(tuple(company)):
-                company[free[0]] = self.presence.known[key].person
-        if self.me in seats_of(tuple(company)):
-            self._revise(self.lobby.terms, tuple(company))
+        wishes = {key: status for key in keys if (status := self.presence.status(key)) and status.wants}
+        if self.me in wishes:
+            self._revise(self.lobby.terms, self._company(seats_of(self.lobby.company), wishes))
+        self._sits = {key: status.sits for key, status in wishes.items()}
         if self.players is not None and len(seats_of(self.lobby.company)) >= self.players:
             self.dealing = True
 
@@ -71,8 +84,28 @@ class Draft:
                 if self.presence.status(link.key):
                     self.links.send(link, self.lobby)
 
+    def _company(self, before: Mapping[bytes, Seat], wishes: Mapping[bytes, Status]) -> Company:
+        seats = {key: seat for key, seat in before.items() if key in wishes}
+        # Those who have one particular seat in mind choose before those who would take any.
+        for key in sorted(wishes, key=lambda key: (len(wishes[key].wants), key not in self.kept)):
+            wish = wishes[key]
+            if key in seats and (seats[key] in wish.wants or wish.sits == self._sits.get(key)):
+                continue
+            free = [seat for seat in SEATS if seat not in seats.values()]
+            choices = [seat for seat in wish.wants if seat in free] or ([] if key in seats else free)
+            if choices:
+                own = self.kept.get(key)
+                seats[key] = min(choices, key=lambda seat: (seat != own, seat in self.kept.values()))
+        self.kept = {key: seats.get(key, seat) for key, seat in self.kept.items()}
+        people = {seat: self.presence.known[key].person for key, seat in seats.items()}
+        return tuple(map(people.get, SEATS))
+
     def _revise(self, terms: Terms, company: Company) -> None:
         assert self.lobby is not None
         if (terms, company) != (self.lobby.terms, self.lobby.company):
             self.lobby = Lobby(self.notes.next_serial(), terms, company)
             self.show()
+
+
+def _with_levels(terms: Terms, levels: Sequence[BotLevel]) -> Terms:
+    return replace(terms, bots=levels[0] if len(set(levels)) == 1 else tuple(levels))

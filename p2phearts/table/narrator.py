@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from p2phearts.api import events as ev
 from p2phearts.api.commands import Command, answers
+from p2phearts.deal.reading import gifts
 from p2phearts.deal.state import Deal
 from p2phearts.engine import Seat
 from p2phearts.sitting.custody import Custody
@@ -39,6 +40,10 @@ class Narrator:
     _story: Story | None = None
     _away: set[Seat] = field(default_factory=set)
     _waiting: ev.Waiting | None = None
+    _gathering: ev.Gathering = field(default_factory=ev.Gathering)
+    _passes: ev.Passes | None = None
+    _opened: tuple[bytes, int] | None = None
+    """The deal whose passes were last read, and with how many keys."""
 
     def tell_lobby(self, lobby: Standing) -> None:
         self.silent = False
@@ -65,6 +70,7 @@ class Narrator:
                 return
         if ledger.previous and story and story.deal == ledger.previous[0].id:
             self._tell_hand(ledger, *ledger.previous)
+        self._tell_passes(ledger)
         self._tell_seated(self._seated(ledger))
         self._tell_hand(ledger, ledger.deal, ledger.custody)
 
@@ -75,8 +81,10 @@ class Narrator:
         self.outbox.emit(self.table)
         self.outbox.emit(self.seated)
         self.silent, self._story, self._away, self._waiting = False, None, set(), None
+        self._passes = self._opened = None
         if ledger.previous and not ledger.deal.dealt:
             self._tell_hand(ledger, *ledger.previous)
+        self._tell_passes(ledger)
         self._tell_hand(ledger, ledger.deal, ledger.custody)
         self.outbox.emit(ev.CaughtUp(tuple(row.points for row in ledger.rows)))
         self._tell_cheats(ledger)
@@ -95,6 +103,11 @@ class Narrator:
         if waiting != self._waiting:
             self._waiting = waiting
             self.outbox.emit(waiting)
+
+    def tell_gathering(self, gathering: ev.Gathering) -> None:
+        if gathering != self._gathering:
+            self._gathering = gathering
+            self.outbox.emit(gathering)
 
     def tell_asks(self, asks: Sequence[ev.Ask]) -> None:
         for ask in self.asks:
@@ -139,6 +152,19 @@ class Narrator:
             self._story = Story(deal.id, deal.game.number, reader)
         for event in self._story.continued(deal):
             self.outbox.emit(event)
+
+    def _tell_passes(self, ledger: Ledger) -> None:
+        if ledger.previous is None:
+            return
+        deal, _ = ledger.previous
+        # Decrypting is worth it only when another key has been opened.
+        if self._opened == (deal.id, len(ledger.opened)):
+            return
+        self._opened = deal.id, len(ledger.opened)
+        passes = ev.Passes(deal.game.number, gifts(deal, ledger.opened))
+        if passes != self._passes and any(gift is not None for gift in passes.gave):
+            self._passes = passes
+            self.outbox.emit(passes)
 
     def _tell_void(self, ledger: Ledger) -> None:
         story = self._story

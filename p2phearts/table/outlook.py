@@ -32,6 +32,9 @@ class Outlook:
             votes=tuple(sorted(parts.votes.cast)),
             waits=tuple(sorted(parts.votes.waits)),
             done=parts.ending.done,
+            sits=parts.seating.sits,
+            ready=parts.desk.ready,
+            rematch=parts.next_key,
         )
         parts.presence.publish(status, now)
 

@@ -1,11 +1,12 @@
 """Building the parts of a peer, and filling them from a saved game."""
 
 from random import Random
-from typing import assert_never
+from typing import assert_never, get_args
 
 from p2phearts.api.events import Table
 from p2phearts.crypto.hashing import digest
 from p2phearts.crypto.signing import Signer
+from p2phearts.engine import BotLevel
 from p2phearts.log.chains import Log
 from p2phearts.sitting.position import Position
 from p2phearts.sitting.register import Register
@@ -32,6 +33,7 @@ from .lobby import Draft
 from .narrator import Narrator
 from .notes import Notes
 from .presence import Presence
+from .rematch import Planner
 from .runner import Runner
 from .seating import ANY_SEAT, Seating
 from .setup import Setup
@@ -43,11 +45,13 @@ class Parts:
 
     def __init__(self, setup: Setup, now: float) -> None:
         seed, options = setup.identity.seed, setup.options
-        starts = sum(isinstance(record, saved.Started) for record in setup.saved)
+        starts = setup.false_starts + sum(isinstance(record, saved.Started) for record in setup.saved)
         self.table = table = setup.identity.table
         self.port = setup.port
         self.signer = signer = Signer(seed)
         self.me = me = signer.key
+        self.next_key = Signer(setup.next_seed).key if setup.next_seed else None
+        invited = setup.rematch.invited if setup.rematch else {}
         self.addresses: dict[bytes, tuple[Address, ...]] = {}
         """Where each peer, this one included, was last known to be."""
         self.locked = options.passphrase is not None and setup.identity.terms is not None
@@ -66,7 +70,8 @@ class Parts:
         self.gossip = gossip = Gossip(
             me, outbox, links, log, register, position, follower, presence, talk, cheats
         )
-        self.draft = draft = Draft(table, me, links, notes, presence, options.players)
+        kept = {key: seat for key, seat in invited.items() if seat is not None}
+        self.draft = draft = Draft(table, me, links, notes, presence, options.players, kept)
         knock = Knock(setup.name, options.watch)
         self.door = door = Door(
             me,
@@ -80,6 +85,7 @@ class Parts:
             self.addresses,
             knock,
             self.locked,
+            frozenset(invited),
         )
         self.votes = votes = Votes(me, presence, options.replace_after, now)
         self.seating = seating = Seating(
@@ -95,15 +101,29 @@ class Parts:
         self.desk = Desk(
             me, outbox, position, draft, door, presence, follower, runner, seating, votes, talk, narrator
         )
+        planner = Planner(me, setup.next_seed, options, presence, self.addresses, setup.contact)
         self.ending = Ending(
-            me, outbox, log, position, follower, links, presence, gossip, draft, cheats, setup.record_path
+            me,
+            outbox,
+            log,
+            position,
+            follower,
+            links,
+            presence,
+            gossip,
+            draft,
+            cheats,
+            setup.record_path,
+            planner,
+            patient=setup.rematch is not None,
         )
         self._fill(setup)
 
     def _describe(self, terms: Terms) -> Table:
         own = self.addresses.get(self.me, ())
         hosts = tuple(address.host for address in own)
-        return Table(self.table.hex(), terms.name, self.port, terms.rules, terms.bots, hosts)
+        strongest = max(terms.levels, key=get_args(BotLevel).index)
+        return Table(self.table.hex(), terms.name, self.port, terms.rules, strongest, hosts, terms.levels)
 
     def _fill(self, setup: Setup) -> None:
         for record in setup.saved:
@@ -115,6 +135,8 @@ class Parts:
         if not setup.saved:
             self.outbox.save_with_next(setup.identity)
         self.outbox.save_with_next(setup.options)
+        for _ in range(setup.false_starts):
+            self.outbox.save_with_next(saved.Started())
         (self.outbox.save if setup.saved else self.outbox.save_with_next)(saved.Started())
         if setup.identity.terms:
             if self.admissions.own is None:

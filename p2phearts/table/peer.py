@@ -2,7 +2,7 @@
 
 from typing import assert_never, cast
 
-from p2phearts.api.events import Ask, Notice, Waiting
+from p2phearts.api.events import Ask, Waiting
 from p2phearts.crypto.group import Invalid
 from p2phearts.wire import messages as msg
 from p2phearts.wire.entries import Entry, Fork
@@ -12,12 +12,14 @@ from p2phearts.wire.steps import Step
 from . import inputs
 from .effects import Effect, SetTimer
 from .follower import CheckOf
+from .gathering import gathering
 from .gossip import CLAIM_SECONDS
 from .ledger import Ledger
 from .links import Link
 from .outlook import Outlook
 from .parts import Parts
 from .prompts import Prompts
+from .rematch import Rematch
 from .runner import MoveOf
 from .setup import Setup
 from .standing import standing
@@ -38,6 +40,11 @@ class Peer:
     def asks(self) -> list[Ask]:
         """The answers that are due from the player now."""
         return self.parts.narrator.asks
+
+    @property
+    def rematch(self) -> Rematch | None:
+        """This peer's way into a rematch, once it has told of the game's end."""
+        return self.parts.ending.rematch
 
     def handle(self, given: inputs.Input, now: float) -> list[Effect]:
         self._take(given, now)
@@ -173,8 +180,10 @@ class Peer:
         narrator, table = parts.narrator, standing(parts.position, parts.draft)
         if ledger := parts.follower.current:
             self._tell_game(ledger, now)
-        for text in self._prompts.of_split(now):
-            parts.outbox.emit(Notice(text))
+        if table and not narrator.silent and parts.ending.announced is None:
+            narrator.tell_gathering(gathering(table, parts.presence, parts.position, parts.follower.ledger))
+        for notice in self._prompts.of_split(now):
+            parts.outbox.emit(notice)
         while parts.talk.untold and not narrator.silent:
             parts.outbox.emit(parts.talk.untold.popleft())
         narrator.tell_asks(parts.desk.asks())
@@ -204,5 +213,6 @@ class Peer:
             narrator.tell_waiting(Waiting("seating", unsigned))
         else:
             narrator.tell_waiting(waiting(ledger))
-        for text in self._prompts.of_place(ledger):
-            parts.outbox.emit(Notice(text))
+        parts.seating.forget_wish_if_full(ledger)
+        for notice in self._prompts.of_place(ledger):
+            parts.outbox.emit(notice)

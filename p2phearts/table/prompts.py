@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from p2phearts.api.events import Notice
 from p2phearts.sitting.sittings import Sitting
 
 from .ledger import Ledger
@@ -24,13 +25,13 @@ class Prompts:
     _split_since: float | None = None
     _rival_told: Sitting | None = None
 
-    def of_place(self, ledger: Ledger) -> Iterator[str]:
+    def of_place(self, ledger: Ledger) -> Iterator[Notice]:
         place = self._place_now(ledger)
         if place and place != self._place:
-            yield place
+            yield Notice(place)
         self._place = place
 
-    def of_split(self, now: float) -> Iterator[str]:
+    def of_split(self, now: float) -> Iterator[Notice]:
         """Given again after changing sides, since the other side may have done the same."""
         position = self.parts.position
         rival = position.rival(self.parts.presence.whereabouts)
@@ -40,7 +41,7 @@ class Prompts:
             self._split_since = now
         elif now - self._split_since >= SPLIT_SECONDS and self._rival_told is None:
             self._rival_told = rival
-            yield SPLIT
+            yield Notice(SPLIT, offer="rejoin")
 
     def _place_now(self, ledger: Ledger) -> str | None:
         me, seating = self.parts.me, self.parts.seating
@@ -48,8 +49,6 @@ class Prompts:
         if self._seated or seating.leaving:
             return None
         if all(ledger.sitting.company):
-            # A seat that comes free later is offered, since by then the player may have walked off.
-            seating.wants = ()
             return FULL
         if seating.wants:
             return NEXT_HAND if ledger.deal.begun and me not in ledger.custody.sat else None

@@ -156,7 +156,7 @@ class Runner:
         if deal.stage not in CHOSEN_STAGES:
             self._start(ledger, reader, partial(making.forced_move, deal, reader, self.seed))
         elif ledger.sitting.company[seat] is None:
-            level = ledger.sitting.terms.bots
+            level = ledger.sitting.terms.levels[seat]
             self._start(ledger, reader, partial(_bot_move, self.bot, level, deal, reader, self.seed))
 
     def _leave(self, ledger: Ledger) -> Leave:

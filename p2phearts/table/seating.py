@@ -28,6 +28,8 @@ class Seating:
     cheats: Cheats
     wants: tuple[Seat, ...]
     """The seats that this peer's person would sit in, best first. A seated person without any stands."""
+    sits: int = 0
+    """How often the person has asked for a seat."""
     leaving: bool = False
     _elsewhere: dict[bytes, float] = field(default_factory=dict)
     _asking: dict[bytes, float] = field(default_factory=dict)
@@ -56,6 +58,14 @@ class Seating:
         elif self.wants or not (self._stayed(ledger) - {self.me} or self.leaving):
             # One's own seat comes first, for the way back. The last person cannot stand.
             self.wants = tuple(sorted(SEATS, key=lambda seat: seat != people[self.me]))
+
+    def forget_wish_if_full(self, ledger: Ledger) -> None:
+        """A seat that comes free later is offered, not taken: by then the watcher may have walked off.
+
+        Only for a peer that has caught up, since a sitting on the way may be full when the latest is not.
+        """
+        if self.me not in ledger.sitting.people and all(ledger.sitting.company):
+            self.wants = ()
 
     def company(self, ledger: Ledger, now: float) -> Company:
         """The company that this peer would propose."""

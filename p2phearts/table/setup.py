@@ -1,12 +1,14 @@
 """What a peer is given when it starts."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from p2phearts.deal.making import Choice
 from p2phearts.engine import BotLevel, View
 from p2phearts.wire.saved import Contact, Identity, Options, Saved
+
+from .rematch import Rematch
 
 Bot: TypeAlias = Callable[[BotLevel, View, bytes], Choice]
 
@@ -25,3 +27,9 @@ class Setup:
     """The saved game, when resuming."""
     contact: Contact | None = None
     """A peer that is known to be at the table."""
+    next_seed: bytes | None = field(default=None, repr=False)
+    """For a rematch. It is drawn at each start and never saved, so resuming cannot bring one back."""
+    rematch: Rematch | None = None
+    """The plan that this table comes from, if it is a rematch."""
+    false_starts: int = 0
+    """How often this identity has been started before without saving anything."""

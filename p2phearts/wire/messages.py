@@ -82,6 +82,12 @@ class Status(Tagged, frozen=True):
     """Whom its person has chosen to go on waiting for."""
     done: Digest | None
     """The game's final digest, once the author has all of the game."""
+    sits: Count
+    """How often the author has asked for a seat, so that a host can tell a new wish from one it overruled."""
+    ready: Count
+    """The latest hand whose score its person has said that they have read."""
+    rematch: Key | None
+    """The key that the author would have in a rematch."""
 
 
 class Chat(Tagged, frozen=True):

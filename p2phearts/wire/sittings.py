@@ -23,18 +23,26 @@ class Person(Value, frozen=True):
 Company: TypeAlias = Annotated[tuple[Person | None, ...], Meta(min_length=4, max_length=4)]
 """Who sits where. A bot plays a seat without a person."""
 
+Levels: TypeAlias = Annotated[tuple[BotLevel, ...], Meta(min_length=4, max_length=4)]
+
 
 class Terms(Value, frozen=True):
     """What the first sitting fixes for the whole game."""
 
     name: TableName
     rules: Rules
-    bots: BotLevel
+    bots: BotLevel | Levels
+    """One level for all seats, or one for each. Read it through `levels`."""
     open: bool
     hints: bool
 
     def __post_init__(self) -> None:
         require_clean(self.name)
+
+    @property
+    def levels(self) -> Levels:
+        """By seat: how well a bot plays there."""
+        return (self.bots,) * 4 if isinstance(self.bots, str) else self.bots
 
 
 class Proposal(Value, frozen=True):

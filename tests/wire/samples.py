@@ -1,5 +1,7 @@
 """One valid value of every kind that crosses the wire or is saved."""
 
+from msgspec.structs import replace
+
 from p2phearts.engine import Rules
 from p2phearts.wire import discovery, entries, handshake, messages, saved, sittings, steps
 from p2phearts.wire.fields import Address
@@ -16,6 +18,7 @@ PROPOSE = sittings.Propose(
     sittings.Proposal(TABLE, None, 0, B32, COMPANY, (HEAD,), TERMS), (SIGNATURE, None, None, None)
 )
 ADVERT = discovery.Advert("Kitchen", B32, "Zoë", 3, "standard", 100, playing=False, locked=False)
+STATUS = messages.Status(ADDRESSES, (B32,), B32, (1, 2), (B32,), (), None, 1, 2, B32)
 BEACON = discovery.Beacon(1, TABLE, B32, 47474)
 
 DATAGRAMS = [discovery.Seek(bytes(128)), BEACON]
@@ -33,12 +36,10 @@ MESSAGES = [
     messages.Refuse("No."),
     messages.Greet(ADMISSION),
     messages.Lobby(2, TERMS, COMPANY),
+    messages.Lobby(3, replace(TERMS, bots=("easy", "hard", "medium", "easy")), COMPANY),
     messages.Have(B32, (HEAD,), bytes(16)),
     messages.Note(messages.Remark(ADMISSION, 5, messages.Chat("Nice moon")), SIGNATURE),
-    messages.Note(
-        messages.Remark(ADMISSION, 6, messages.Status(ADDRESSES, (B32,), B32, (1, 2), (B32,), (), None)),
-        SIGNATURE,
-    ),
+    messages.Note(messages.Remark(ADMISSION, 6, STATUS), SIGNATURE),
     PROPOSE,
     ENTRY,
     entries.Fork(ENTRY, ENTRY),
