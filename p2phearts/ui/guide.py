@@ -68,8 +68,8 @@ def _voiding(rules: Rules, passes: bool) -> str:
 def _aiming(rules: Rules) -> str:
     limit = f"{'reaches' if rules.ends == 'reach' else 'goes over'} {rules.to}"
     return (
-        "Only the lowest total wins, so the queen does most good in the pile of whoever is lowest, or of your "
-        "closest rival if that is you. When she is well guarded, wait for a trick that they are taking. "
+        "Only the lowest total wins, so the queen does most good in the leader's pile, or in your closest "
+        "rival's if you lead. When she is well guarded, wait for a trick that they are taking. "
         f"The game ends when anyone {limit}: push a player there only while you are lowest."
     )
 

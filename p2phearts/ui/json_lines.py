@@ -1,21 +1,19 @@
 """`--json`: events out on standard output, commands in from standard input."""
 
 import asyncio
-import threading
 from collections.abc import Callable
-from concurrent.futures import CancelledError
 from contextlib import aclosing, suppress
 from typing import IO
 
 from p2phearts.api import commands as cmd
 from p2phearts.api.lines import read_lines, to_line
 
+from .reading import reading
 from .services import Session
 
 
 async def run(session: Session, source: IO[bytes], sink: IO[str], outlives_input: Callable[[], bool]) -> None:
     """Plays until the table ends, or the input does."""
-    loop = asyncio.get_running_loop()
     leaving = False
 
     async def take(line: str | ValueError) -> None:
@@ -28,16 +26,7 @@ async def run(session: Session, source: IO[bytes], sink: IO[str], outlives_input
         if not leaving and not outlives_input():
             telling.cancel()
 
-    def read() -> None:
-        # Waiting for each line to be taken keeps a flood of input out of memory.
-        with suppress(RuntimeError, CancelledError):  # The loop has closed.
-            with suppress(OSError):
-                for line in read_lines(source):
-                    asyncio.run_coroutine_threadsafe(take(line), loop).result()
-            asyncio.run_coroutine_threadsafe(end_of_input(), loop).result()
-
-    # A thread, because no event loop can wait on every kind of standard input on every system.
-    reader = threading.Thread(target=read, daemon=True)
+    reader = reading(read_lines(source), take, end_of_input)
 
     async def tell() -> None:
         async with aclosing(session.events()) as events:

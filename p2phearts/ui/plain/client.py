@@ -1,0 +1,109 @@
+"""The way through an evening: the welcome, the start menu, a table, a rematch, and back."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import IO
+
+from p2phearts.api.listings import Failure
+from p2phearts.api.review import Replay
+from p2phearts.ui.opening import Host, Join, Opening, Rematch, Solo, Start
+from p2phearts.ui.services import Services
+
+from .console import Clock, Console, EndOfInput, Stop
+from .review import replay
+from .settings import Options
+from .start import Menu
+from .table import Visit
+
+_NETWORK_ACCESS = "Your computer may ask whether Python may use the network. Choose Allow."
+
+
+async def run(
+    services: Services,
+    opening: Opening,
+    source: IO[bytes],
+    sink: IO[str],
+    *,
+    outlives_input: Callable[[], bool] = lambda: False,
+    clock: Clock | None = None,
+) -> None:
+    """Runs until the player quits or the input ends, which keeps their seat.
+
+    Raises Failure if a table that `opening` names fails. One chosen from the menu fails in the menu.
+    `outlives_input` says whether a bot is playing for the player, so that the game needs no input.
+    """
+    console = Console(source, sink, clock or asyncio.get_running_loop())
+    with suppress(Stop):
+        await _Client(console, services, Options(services.preferences), outlives_input).begin(opening)
+
+
+@dataclass
+class _Client:
+    console: Console
+    services: Services
+    options: Options
+    outlives_input: Callable[[], bool]
+
+    async def begin(self, opening: Opening) -> None:
+        self.console.say(self.options.problem())
+        if isinstance(opening, Host | Join) and not self.services.preferences.settings.network_explained:
+            self.console.say(_NETWORK_ACCESS)
+            self._note_network_explained()
+        match opening:
+            case Start():
+                await self._welcome()
+                await self._offer_tables(opening)
+            case Replay():
+                await replay(self.console, opening)
+            case Join(None):
+                await self._play(await self._find_a_table(), has_menu=False)
+            case _:
+                await self._play(opening, has_menu=False)
+
+    async def _welcome(self) -> None:
+        preferences = self.services.preferences
+        self.console.say("Hearts." if preferences.is_named else "Welcome to Hearts.")
+        while not preferences.is_named:
+            self.console.say(f"Type your name, or Enter for {preferences.name}.")
+            typed = await self.console.answer()
+            try:
+                if typed.casefold() not in ("help", "?"):
+                    _, problem = self.options.rename(typed or preferences.name)
+                    self.console.say(problem)
+                    break
+            except ValueError as error:
+                self.console.say(str(error))
+        if not preferences.settings.network_explained:
+            # The system's question takes a screen reader's attention, so this has to be heard first.
+            await self.console.ask(_NETWORK_ACCESS, "Enter goes on.")
+            self._note_network_explained()
+
+    def _note_network_explained(self) -> None:
+        self.services.preferences.change(network_explained=True)
+        self.console.say(self.options.problem())
+
+    async def _offer_tables(self, offer: Start) -> None:
+        while True:
+            opening = await Menu(self.console, self.services, self.options, offer).choose()
+            if isinstance(opening, Solo | Host):
+                offer = Start(opening.rules, opening.bots)
+            try:
+                await self._play(opening, has_menu=True)
+            except Failure as failure:
+                self.console.say(str(failure))
+
+    async def _find_a_table(self) -> Opening:
+        settings = self.services.preferences.settings
+        menu = Menu(self.console, self.services, self.options, Start(settings.rules, settings.bots))
+        try:
+            return await menu.choose_a_table()
+        except EndOfInput:
+            return Join("")  # With nobody to choose, it is the only table nearby or a failure.
+
+    async def _play(self, opening: Opening, *, has_menu: bool) -> None:
+        while await Visit(self.console, self.services, self.options, opening, has_menu).run(
+            self.outlives_input
+        ):
+            opening = Rematch()

@@ -1,0 +1,124 @@
+"""Saying lines and waiting for typed ones. Everything that plain mode writes goes through here."""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Iterator
+from typing import IO, Any, Protocol, TypeVar
+
+from p2phearts.ui.cells import visible
+from p2phearts.ui.reading import reading
+
+from .echo import hidden
+
+T = TypeVar("T")
+LONGEST_LINE = 4096
+"""In bytes: the longest chat line fits, in any script."""
+
+
+class Timer(Protocol):
+    def cancel(self) -> None: ...
+
+
+class Clock(Protocol):
+    def time(self) -> float: ...
+
+    def call_later(self, delay: float, callback: Callable[[], object]) -> Timer: ...
+
+
+class Stop(Exception):
+    """The player wants the program to end. Any seat is kept."""
+
+
+class EndOfInput(Stop):
+    pass
+
+
+class Console:
+    def __init__(self, source: IO[bytes], sink: IO[str], clock: Clock) -> None:
+        self.clock = clock
+        self._source = source
+        self._sink = sink
+        self._last: tuple[str, ...] = ()
+        self.ended = False
+        self._typed: asyncio.Queue[str | ValueError | None] = asyncio.Queue(1)
+        reading(_lines(source), self._typed.put, lambda: self._typed.put(None)).start()
+
+    def say(self, *lines: str) -> None:
+        """Lines that belong together, as `repeat` will say them again. Empty ones are left out."""
+        if said := tuple(filter(None, (" ".join(visible(line).split()) for line in lines))):
+            self._last = said
+            self._write("".join(f"{line}\n" for line in said))
+
+    def repeat(self) -> None:
+        self.say(*self._last)
+
+    def ring(self) -> None:
+        self._write("\a")
+
+    async def line(self) -> str:
+        """The next typed line, which may be empty. Raises EndOfInput."""
+        while not self.ended:
+            typed = await self._typed.get()
+            if isinstance(typed, str):
+                return typed
+            if typed is None:
+                self.ended = True
+            else:
+                self.say(str(typed))
+        raise EndOfInput
+
+    async def answer(self) -> str:
+        """The next line that is neither `repeat` nor `quit`, which work at every question."""
+        while (typed := await self.line()).casefold() == "repeat":
+            self.repeat()
+        if typed.casefold() in ("quit", "exit"):
+            raise Stop
+        return typed
+
+    async def ask(self, *question: str) -> str:
+        """The answer in lower case. `help` gets the question again."""
+        while True:
+            self.say(*question)
+            if (answer := " ".join((await self.answer()).casefold().split())) not in ("help", "?"):
+                return answer
+
+    async def secret(self, answer: asyncio.Future[str], *question: str) -> str:
+        """Asks with the terminal's echo off. Whoever is reading lines gives the `answer`."""
+        with hidden(self._source):
+            self.say(*question)
+            return await answer
+
+    def _write(self, text: str) -> None:
+        # A name in another script must not end the game on a terminal that cannot show it.
+        encoding = getattr(self._sink, "encoding", None) or "utf-8"
+        self._sink.write(text.encode(encoding, "replace").decode(encoding))
+        self._sink.flush()
+
+
+def _lines(source: IO[bytes]) -> Iterator[str | ValueError]:
+    while raw := source.readline(LONGEST_LINE + len(b"\r\n")):
+        if len(raw.rstrip(b"\r\n")) > LONGEST_LINE:
+            while raw and not raw.endswith(b"\n"):
+                raw = source.readline(LONGEST_LINE)
+            yield ValueError(f"That line is longer than {LONGEST_LINE} bytes.")
+            continue
+        try:
+            yield raw.decode("utf-8-sig").strip()
+        except UnicodeDecodeError:
+            yield ValueError("That line is not UTF-8 text.")
+
+
+async def beside(main: Coroutine[Any, Any, T], *others: Coroutine[Any, Any, None]) -> T:
+    """The result of `main`. The others run only as long as it does, and an error in one ends them all."""
+    first = asyncio.create_task(main)
+    tasks: list[asyncio.Task[Any]] = [first, *map(asyncio.create_task, others)]
+    try:
+        running = set(tasks)
+        while not first.done():
+            done, running = await asyncio.wait(running, return_when=asyncio.FIRST_COMPLETED)
+            for task in done - {first}:
+                task.result()
+        return first.result()
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)

@@ -1,0 +1,145 @@
+"""Stepping through finished hands with every card face up."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from p2phearts.api.review import Replay, Review
+from p2phearts.engine import SEATS, Game, receiver
+
+from . import cards, phrases
+from .console import Console
+
+_SCORE = 14
+"""A hand's steps are its passes, thirteen tricks, and then this."""
+HELP = (
+    "Enter or next goes on, and back goes back. Trick and a number jumps there.",
+    "Cards says what everyone holds. Cards and a name, just theirs. Dealt says it before the pass.",
+    "Passes and score say those. Done ends the review.",
+)
+_HANDS_HELP = "Next hand, back hand, or hand and a number changes the hand."
+
+
+class Stepper:
+    """Its hands name people as they are to be said."""
+
+    def __init__(self, hands: Sequence[Review]) -> None:
+        self.hands = hands
+        self._hand = 0
+        self._step = 0
+
+    @property
+    def at_end(self) -> bool:
+        return (self._hand, self._step) == (len(self.hands) - 1, _SCORE)
+
+    def here(self) -> list[str]:
+        review = self.hands[self._hand]
+        if self._step == 0:
+            return [f"Hand {review.game.number}, face up.", *_passes(review)]
+        if self._step == _SCORE:
+            return _score(review)
+        trick = review.hand.tricks[self._step - 1]
+        taking = phrases.took(review.names, trick, review.hand.worth(trick.cards))
+        return [f"Trick {self._step}. {phrases.plays(review.names, trick)}", taking]
+
+    def take(self, typed: str) -> list[str] | None:
+        """None if the line is not about the review. Raises ValueError with a message for the player."""
+        review = self.hands[self._hand]
+        match typed.casefold().split():
+            case [] | ["next" | "n"] | ["next", "trick"]:
+                return self._move(1)
+            case ["back" | "b" | "previous"] | ["back" | "previous", "trick"]:
+                return self._move(-1)
+            case ["next", "hand"]:
+                return self._turn_to(self._hand + 1)
+            case ["back" | "previous", "hand"]:
+                return self._turn_to(self._hand - 1)
+            case ["hand", number] if number.isdecimal():
+                numbers = [str(each.game.number) for each in self.hands]
+                return self._turn_to(numbers.index(number) if number in numbers else -1)
+            case ["trick", number]:
+                if number not in map(str, range(1, 14)):
+                    raise ValueError("The tricks are 1 to 13.")
+                self._step = int(number)
+                return self.here()
+            case ["cards" | "dealt" as which, *name]:
+                return self._holdings(" ".join(name), before_pass=which == "dealt")
+            case ["passes"]:
+                return _passes(review)
+            case ["score"]:
+                return _score(review)
+            case _:
+                return None
+
+    def _move(self, by: int) -> list[str]:
+        place = self._hand * (_SCORE + 1) + self._step + by
+        if place < 0:
+            raise ValueError("This is the start.")
+        if by > 0 and self.at_end:
+            raise ValueError("This is the end. Type back, or done.")
+        self._hand, self._step = divmod(place, _SCORE + 1)
+        return self.here()
+
+    def _turn_to(self, hand: int) -> list[str]:
+        if not 0 <= hand < len(self.hands):
+            first, last = self.hands[0].game.number, self.hands[-1].game.number
+            raise ValueError(
+                f"There is only hand {first}." if first == last else f"The hands are {first} to {last}."
+            )
+        self._hand, self._step = hand, 0
+        return self.here()
+
+    def _holdings(self, name: str, *, before_pass: bool) -> list[str]:
+        review = self.hands[self._hand]
+        name = "you" if name in ("me", "mine") else phrases.label(name)
+        called = [each.casefold() for each in review.names]
+        seats = [seat for seat in SEATS if name in ("", called[seat], called[seat].removeprefix("player "))]
+        if not seats:
+            raise ValueError(f"The players are {cards.joined(review.names)}.")
+        lines = []
+        for seat in seats:
+            held = review.dealt(seat) if before_pass else review.held(seat, self._step)
+            told = "cards that are not known" if held is None else cards.spoken(held) or "no more cards"
+            lines.append(f"{review.names[seat]} had {told}.")
+        return lines
+
+
+def _passes(review: Review) -> list[str]:
+    if review.game.direction == "hold":
+        return ["No cards were passed."]
+    lines = []
+    for seat, gave in enumerate(review.gave):
+        to = review.names[receiver(seat, review.game.direction)]
+        what = "cards that are not known" if gave is None else cards.spoken(gave)
+        lines.append(f"{review.names[seat]} passed {'you' if to == 'You' else to} {what}.")
+    return lines
+
+
+def _score(review: Review) -> list[str]:
+    names, scored = review.names, review.scored
+    winners = Game(review.game.rules, totals=scored.totals).winners
+    return [
+        phrases.moon(names, scored.moon),
+        f"Hand {scored.hand}: {phrases.standings(names, scored.points)}.",
+        f"Totals: {phrases.standings(names, scored.totals)}.",
+        phrases.victory(names, winners) if winners else "",
+    ]
+
+
+async def replay(console: Console, game: Replay) -> None:
+    if not game.hands:
+        console.say("No hand of that game was finished.")
+        return
+    stepper = Stepper([replace(hand, names=tuple(map(phrases.person, hand.names))) for hand in game.hands])
+    console.say(
+        f"Replay of {phrases.label(game.name)}, {phrases.counted(len(game.hands), 'hand')}.",
+        "Enter steps on. Type help for more.",
+        *stepper.here(),
+    )
+    while (typed := (await console.answer()).casefold()) not in ("done", "menu"):
+        try:
+            told = stepper.here() if typed == "trick" else stepper.take(typed)
+        except ValueError as error:
+            told = [str(error)]
+        if typed in ("help", "?"):
+            told = [*HELP, _HANDS_HELP]
+        console.say(*(told or ["That is not a command here. Type help for the list."]))

@@ -1,0 +1,72 @@
+"""Saying and changing the settings, each in one line so that it can be done at a table too."""
+
+from p2phearts.api.settings import CHOICES, Choice
+from p2phearts.text import LONGEST_NAME, clean
+from p2phearts.ui.services import Preferences
+
+from .cards import joined
+
+_ONLY_SEEN = ("theme", "colours", "suits", "ascii")
+_YES_OR_NO = {"yes": "on", "true": "on", "no": "off", "false": "off"}
+
+
+class Options:
+    def __init__(self, preferences: Preferences) -> None:
+        self._preferences = preferences
+        self._problem_told = ""
+
+    def problem(self) -> str:
+        """What is wrong with the settings file, unless that has been said."""
+        problem, told = self._preferences.problem, self._problem_told
+        self._problem_told = problem
+        return problem if problem != told else ""
+
+    def take(self, typed: str) -> list[str]:
+        """`typed` is what follows `set`. Raises ValueError with a message for the player."""
+        first, _, rest = typed.partition(" ")
+        if not first:
+            return self._all()
+        if first.casefold() == "name":
+            return self.rename(rest)
+        said = " ".join(typed.casefold().replace("_", " ").replace("color", "colour").split())
+        for choice in CHOICES:
+            if f"{said} ".startswith(f"{_name(choice)} "):
+                return self._change(choice, said.removeprefix(_name(choice)).strip())
+        raise ValueError(f"The settings are {joined(['name', *map(_name, CHOICES)])}.")
+
+    def rename(self, typed: str) -> list[str]:
+        name = clean(typed)
+        if not 1 <= len(name) <= LONGEST_NAME:
+            raise ValueError(f"A name has 1 to {LONGEST_NAME} characters.")
+        self._preferences.change(name=name)
+        return [f"At new tables you are {self._preferences.name}.", self.problem()]
+
+    def _all(self) -> list[str]:
+        return [
+            "To change one, type like: set bell off. Set bell alone explains it.",
+            f"Name: {self._preferences.name}.",
+            *(self._state(choice) for choice in CHOICES if choice.field not in _ONLY_SEEN),
+            f"For the full screen only: {joined(_ONLY_SEEN)}.",
+        ]
+
+    def _change(self, choice: Choice, typed: str) -> list[str]:
+        values = {_word(value): value for value in choice.values}
+        offer = f"It can be {joined(list(values), 'or')}."
+        if not typed:
+            return [self._state(choice), choice.meaning, offer]
+        typed = _YES_OR_NO.get(typed, typed)
+        if typed not in values:
+            raise ValueError(offer)
+        self._preferences.change(**{choice.field: values[typed]})
+        return [self._state(choice), self.problem()]
+
+    def _state(self, choice: Choice) -> str:
+        return f"{_name(choice).capitalize()}: {_word(getattr(self._preferences.settings, choice.field))}."
+
+
+def _name(choice: Choice) -> str:
+    return choice.field.replace("_", " ")
+
+
+def _word(value: str | bool) -> str:
+    return value if isinstance(value, str) else "on" if value else "off"

@@ -1,0 +1,148 @@
+"""The start menu."""
+
+import asyncio
+from dataclasses import dataclass, field
+
+from p2phearts.api.listings import Failure, SavedGame
+from p2phearts.ui.figures import sentences
+from p2phearts.ui.opening import Host, Join, Opening, Resume, Solo, Start
+from p2phearts.ui.services import Services
+
+from . import learning, saved, terms
+from .console import Console, beside
+from .nearby import Nearby
+from .settings import Options
+
+LONGEST_ADDRESS = 260
+_HELP = (
+    "Bots starts a game against three bots. Host opens a table for friends on this network.",
+    "Tables lists the tables nearby, and a table's number joins it. So does join and an address.",
+    "Games lists your saved games. Stats says how you have done.",
+    "Rules and guide teach the game. Settings lists the settings.",
+    "Repeat says the last thing again. Quit ends the program.",
+)
+
+
+@dataclass
+class Menu:
+    console: Console
+    services: Services
+    options: Options
+    offer: Start
+    _nearby: Nearby = field(init=False)
+    _unfinished: SavedGame | None = None
+
+    def __post_init__(self) -> None:
+        self._nearby = Nearby(self.console)
+
+    async def choose(self) -> Opening:
+        await self._find_unfinished()
+        self.console.say(*self._choices())
+        return await beside(self._choose(), self._nearby.browse(self.services.tables))
+
+    async def choose_a_table(self) -> Opening:
+        """Joins by itself if the search finds just one, unless the player has typed something by then."""
+        self.console.say("Looking for tables nearby.")
+        return await beside(self._only_table(), self._nearby.browse(self.services.tables))
+
+    async def _only_table(self) -> Opening:
+        typing = asyncio.create_task(self.console.answer())
+        finding = asyncio.create_task(self._nearby.first_found())
+        try:
+            await asyncio.wait([typing, finding], return_when=asyncio.FIRST_COMPLETED)
+            if not typing.done() and len(found := finding.result()) == 1:
+                return Join(found[0].id)
+            typed = await typing
+        finally:
+            typing.cancel()
+            finding.cancel()
+        return await self._choose(typed or "tables")
+
+    async def _choose(self, typed: str | None = None) -> Opening:
+        while True:
+            typed = await self.console.answer() if typed is None else typed
+            try:
+                if opening := await self._take(typed):
+                    return opening
+            except (ValueError, Failure) as error:
+                self.console.say(str(error))
+            typed, self._nearby.announcing = None, True
+
+    def _choices(self) -> list[str]:
+        if game := self._unfinished:
+            first = f"Enter goes back to your game: {saved.describe(game)}, hand {game.hands + 1}."
+            return [first, "Or type bots, host, join, games, stats, settings, help or quit."]
+        return ["Enter plays the bots.", "Or type host, join, games, stats, settings, help or quit."]
+
+    async def _find_unfinished(self) -> None:
+        try:
+            games = await asyncio.to_thread(self.services.library.games)
+        except Failure as failure:
+            self.console.say(str(failure))
+            games = ()
+        self._unfinished = next((game for game in games if game.state == "unfinished"), None)
+
+    async def _take(self, typed: str) -> Opening | None:
+        word, _, rest = typed.partition(" ")
+        word, rest, say = word.casefold(), rest.strip(), self.console.say
+        match word:
+            case "" | "resume" if self._unfinished:
+                return Resume(self._unfinished.file)
+            case "resume":
+                say("You have no unfinished game.")
+            case "" | "bots" | "b" | "solo" | "play":
+                return await self._new_game(Solo)
+            case "host" | "h":
+                return await self._new_game(Host)
+            case "join" | "address" | "watch" if rest:
+                return self._table(rest)
+            case "join" | "address" | "tables":
+                listing = self._nearby.listing()
+                say(*([*listing, "Or type join and an address."] if listing else self._nearby.why_none()))
+            case "games":
+                return await self._saved_games()
+            case "stats":
+                say(*sentences(await asyncio.to_thread(self.services.library.stats)))
+            case "settings" | "set":
+                say(*self.options.take(rest))
+            case "rules":
+                say(*learning.rules_in_words(terms.changed(self.offer.rules, rest)))
+            case "guide":
+                say(*learning.advice(self.offer.rules, rest))
+            case "help" | "?":
+                say(*_HELP)
+            case "menu":
+                say(*self._choices(), *self._nearby.listing())
+            case _ if not rest and (word.isdecimal() or "." in word.strip(".") or ":" in word):
+                return self._table(typed)
+            case _:
+                say("That is not on the menu. Type help for the list.")
+        return None
+
+    def _table(self, typed: str) -> Join:
+        if len(typed) > LONGEST_ADDRESS:
+            raise ValueError(f"An address has at most {LONGEST_ADDRESS} characters.")
+        if not typed.isdecimal():
+            return Join(typed)
+        if (table := self._nearby.tables.get(int(typed))) is None:
+            raise ValueError(f"There is no table {typed} now. Type tables for the list.")
+        return Join(table.id)
+
+    async def _new_game(self, kind: type[Solo | Host]) -> Opening | None:
+        self._nearby.announcing = False
+        chosen = await terms.choose(self.console, self.offer.rules, self.offer.bots)
+        if chosen is None:
+            self.console.say(*self._choices(), *self._nearby.listing())
+            return None
+        rules, bots = chosen
+        self.services.preferences.change(rules=rules, bots=bots)
+        self.console.say(self.options.problem())
+        return kind(rules, bots)
+
+    async def _saved_games(self) -> Opening | None:
+        self._nearby.announcing = False
+        if resume := await saved.browse(self.console, self.services.library):
+            return resume
+        await self._find_unfinished()
+        self.console.say(*self._choices(), *self._nearby.listing())
+        return None

@@ -1,0 +1,163 @@
+"""What a player can ask about the table at any time. None of it changes anything."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from p2phearts.api.scene import Scene
+from p2phearts.engine import JACK, QUEEN, SEATS, Card, Hand, Seat, Suit
+from p2phearts.ui import wording
+from p2phearts.ui.assists import still_out
+
+from .. import cards, learning, phrases
+
+_PLACES = ("", "on your left", "across", "on your right")
+
+
+def names(scene: Scene) -> list[str]:
+    return [wording.name(scene, seat) for seat in SEATS]
+
+
+def in_lobby(scene: Scene) -> bool:
+    return scene.game is None and not scene.sheet
+
+
+def has_free_seat(scene: Scene) -> bool:
+    return scene.seated is not None and any(sitter is None or sitter.bot for sitter in scene.seated.seats)
+
+
+def waiting(scene: Scene) -> str:
+    if wording.winners(scene):
+        return ""
+    if scene.waiting is None and scene.seated and scene.seated.dealer != scene.you and in_lobby(scene):
+        return f"Waiting for {wording.name(scene, scene.seated.dealer)} to deal."
+    sentence = wording.waiting(scene)
+    return sentence.removesuffix("…").replace("…", "").removesuffix(".") + "." if sentence else ""
+
+
+def address(scene: Scene, _: str = "") -> list[str]:
+    table = scene.table
+    if table is None or table.port is None:
+        return ["Nobody can join a game against the bots."]
+    typed = [f"{each}:{table.port}" for each in table.addresses]
+    return [f"Friends can join by the address {cards.joined(typed, 'or')}." if typed else "No network is up."]
+
+
+def hand(scene: Scene, suit: str = "") -> list[str]:
+    if scene.you is None:
+        return ["You are watching, so you have no cards."]
+    if not scene.cards:
+        return ["You have no cards now."]
+    return [cards.of_suit(cards.read_suit(suit), scene.cards)] if suit else cards.by_suit(scene.cards)
+
+
+def legal(scene: Scene, _: str = "") -> list[str]:
+    allowed = scene.view.legal if scene.view else ()
+    if not allowed:
+        return ["You may pass any three cards." if scene.asked("pass") else "It is not your turn."]
+    return [f"You {'must' if len(allowed) == 1 else 'may'} play {cards.spoken(allowed, 'or')}."]
+
+
+def trick(scene: Scene, _: str = "") -> list[str]:
+    now = scene.hand
+    if now is None or now.done:
+        return ["No trick is being played."]
+    called, number = names(scene), len(now.tricks) + 1
+    if not now.trick.cards:
+        return [f"Trick {number}. {wording.does(scene, now.turn, 'lead')}."]
+    return [f"Trick {number}. {phrases.plays(called, now.trick)}", f"The {now.trick.best.words} is winning."]
+
+
+def last(scene: Scene, _: str = "") -> list[str]:
+    if scene.hand is None or not scene.hand.tricks:
+        return ["No trick has been taken in this hand."]
+    called, taken = names(scene), scene.hand.tricks[-1]
+    return [phrases.plays(called, taken), phrases.took(called, taken, scene.hand.worth(taken.cards))]
+
+
+def score(scene: Scene, _: str = "") -> list[str]:
+    if scene.game is None:
+        return ["Nothing has been scored yet."]
+    called, now = names(scene), scene.hand
+    totals = scene.scored.totals if scene.scored else scene.game.totals
+    lines = [f"Totals: {phrases.standings(called, totals)}. The game is to {scene.game.rules.to}."]
+    if scene.scored or now is None:
+        return lines
+    return [f"This hand: {phrases.standings(called, now.points)}.", *lines, _landmarks(called, now)]
+
+
+def _landmarks(called: list[str], now: Hand) -> str:
+    def fate(card: Card) -> str:
+        taker = next((seat for seat in SEATS if card in now.taken(seat)), None)
+        return (
+            f"The {card.words} is not taken." if taker is None else f"{called[taker]} took the {card.words}."
+        )
+
+    fates = (fate(card) for card in (QUEEN, JACK) if now.worth([card]))
+    return " ".join([f"Hearts are {'' if now.broken else 'not '}broken.", *fates])
+
+
+def sheet(scene: Scene, _: str = "") -> list[str]:
+    rows = (f"Hand {n}: {phrases.standings(names(scene), row)}." for n, row in enumerate(scene.sheet, 1))
+    return [*rows, *score(replace(scene, hand=None))]
+
+
+def out(scene: Scene, suit: str = "") -> list[str]:
+    if scene.game is None or scene.scored:
+        return ["No hand is being played."]
+    unseen = still_out(scene.hand, scene.cards)
+    suits = [cards.read_suit(suit)] if suit else list(Suit)
+    first, *rest = (cards.of_suit(each, unseen[each]) for each in suits)
+    return [f"Still out. {first}", *rest]
+
+
+def passed(scene: Scene, _: str = "") -> list[str]:
+    if not scene.gave:
+        return ["No cards have come to you in this hand."]
+    return [f"You passed {cards.spoken(scene.gave)}.", f"You got {cards.spoken(scene.received)}."]
+
+
+def who(scene: Scene, _: str = "") -> list[str]:
+    watchers = [phrases.person(name) for name in scene.gathering.watchers]
+    return [
+        *(_seat(scene, seat) for seat in SEATS),
+        f"Watching: {cards.joined(watchers)}." if watchers else "",
+        waiting(scene),
+    ]
+
+
+def _seat(scene: Scene, seat: Seat) -> str:
+    sitter = wording.occupant(scene, seat)
+    level = scene.table.levels[seat] if scene.table else ""
+    facts = [wording.name(scene, seat, "you") if sitter else f"free, or else a bot on {level}"]
+    if scene.you is not None:
+        facts.append(_PLACES[(seat - scene.you) % 4])
+    if sitter and sitter.bot:
+        facts.append(f"{level} {wording.role(scene, seat)}")
+    if scene.seated and scene.seated.dealer == seat and not wording.is_solo(scene):
+        facts.append("dealer")
+    if wording.is_away(scene, seat):
+        facts.append("away")
+    elif scene.scored and seat in scene.gathering.ready:
+        facts.append("ready")
+    return f"Seat {seat + 1}: {', '.join(filter(None, facts))}."
+
+
+def guide(scene: Scene, topic: str = "") -> list[str]:
+    return learning.advice(scene.table.rules, topic) if scene.table else []
+
+
+QUESTIONS: dict[str, Callable[[Scene, str], list[str]]] = {
+    "hand": hand,
+    "legal": legal,
+    "trick": trick,
+    "last": last,
+    "score": score,
+    "scores": score,
+    "sheet": sheet,
+    "out": out,
+    "passed": passed,
+    "who": who,
+    "address": address,
+    "guide": guide,
+}
+"""By the word that asks it. Each is given the rest of the line."""

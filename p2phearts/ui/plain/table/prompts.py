@@ -1,0 +1,68 @@
+"""What the table wants from the player, and how to give it."""
+
+from typing import get_args
+
+from p2phearts.api.events import Ask
+from p2phearts.api.scene import Scene
+from p2phearts.api.settings import Settings
+from p2phearts.engine import MoonChoice, receiver
+from p2phearts.ui import wording
+
+from .. import phrases
+from . import answers
+
+
+def is_request(ask: Ask) -> bool:
+    """A knock or a vote, which waits beside the game."""
+    return ask.what in ("admit", "replace")
+
+
+def prompt(scene: Scene, ask: Ask, settings: Settings) -> list[str]:
+    match ask.what:
+        case "pass":
+            return [f"Pass three cards to {pass_target(scene)}."]
+        case "play":
+            return _turn(scene, settings)
+        case "moon":
+            return _moon(scene)
+        case "deal":
+            return [_deal(scene)]
+        case "admit":
+            return [f"{phrases.person(ask.name or '')} asks to join. Type admit or deny."]
+        case "replace":
+            name = wording.name(scene, ask.seat or 0)
+            return [f"Let a bot play for {name}? That may void the hand. Type replace or wait."]
+
+
+def pass_target(scene: Scene) -> str:
+    if scene.game is None or scene.you is None:
+        return ""
+    return wording.name(scene, receiver(scene.you, scene.game.direction))
+
+
+def _deal(scene: Scene) -> str:
+    if not answers.in_lobby(scene):
+        return "Enter deals. Or type review."
+    # A doubled Enter must not start the game before the friends have come.
+    return "Enter deals." if wording.is_solo(scene) else "Type deal when everyone is here. Bots fill in."
+
+
+def _turn(scene: Scene, settings: Settings) -> list[str]:
+    if scene.hand is None or not scene.hand.trick.cards:
+        return ["Your turn to lead.", *answers.legal(scene)]
+    trick = scene.hand.trick
+    counted = answers.out(scene, trick.cards[0].suit.plural) if settings.tracker else []
+    return [f"Your turn. {phrases.plays(answers.names(scene), trick)}", *answers.legal(scene), *counted]
+
+
+def _moon(scene: Scene) -> list[str]:
+    lines = ["You shot the moon! Type add or deduct."]
+    if scene.game and scene.hand:
+        names = answers.names(scene)
+        for choice in get_args(MoonChoice):
+            after = scene.game.after(scene.game.score(scene.hand, choice))
+            end = "Play goes on."
+            if after.over:
+                end = f"That ends the game. {wording.victory(scene, after.winners)}"
+            lines.append(f"After {choice}: {phrases.standings(names, after.totals)}. {end}")
+    return lines
