@@ -100,9 +100,9 @@ class Tables:
         if plan.options.solo:
             seed = secrets.token_bytes(32)
             key = Signer(seed).key
-            (seat,) = plan.invited.values()
             identity = Identity(seed, table_id(key), plan.identity.terms)
-            plan = dataclasses.replace(plan, identity=identity, invited={key: seat})
+            invited = {key: next(iter(plan.invited.values()), None)}
+            plan = dataclasses.replace(plan, identity=identity, invited=invited)
             return self._open(identity, plan.options, rematch=plan)
         sequel.tries.append(table)
         if any(one.has_saved for one in earlier):

@@ -25,6 +25,10 @@ from tests.engine.positions import cards, quick, rules
         ("stand", cmd.Stand()),
         ("say Well  played, ♥", cmd.Say("Well  played, ♥")),
         ("leave", cmd.Leave()),
+        ("bots Easy", cmd.SetBots("easy")),
+        ("bots hard 2", cmd.SetBots("hard", 2)),
+        ("swap 3  0", cmd.Swap(3, 0)),
+        ("ready", cmd.Ready()),
         ("rejoin", cmd.Rejoin()),
         ("rules standard to=75 jack=-10", cmd.SetRules(rules("standard to=75 jack=-10"))),
     ],
@@ -51,6 +55,12 @@ def test_a_command_is_read(line, command):
         ("replace 4", "Give a seat"),
         ("sit -1", "Give a seat"),
         ("sit ²", "Give a seat"),
+        ("bots", "easy, medium or hard"),
+        ("bots clever", "easy, medium or hard"),
+        ("bots easy 1 2", "Give a seat"),
+        ("swap 1", "two seats"),
+        ("swap 1 4", "Give a seat"),
+        ("ready now", "Nothing follows ready"),
         ("say", "say TEXT"),
         ("rules", "Name the rules"),
         ("rules spades", "no rules called"),
@@ -63,7 +73,9 @@ def test_an_unreadable_line_says_why(line, cause):
     assert cause in command.why
 
 
-verbs = st.sampled_from(["", "pass ", "play ", "moon ", "sit ", "replace ", "rules ", "rules there to="])
+verbs = st.sampled_from(
+    ["", "pass ", "play ", "moon ", "sit ", "replace ", "bots ", "swap ", "rules ", "rules there to="]
+)
 
 
 @quick(400)

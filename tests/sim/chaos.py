@@ -12,7 +12,7 @@ from multiprocessing import Pool
 from p2phearts.api import commands as cmd
 from p2phearts.api import events as ev
 from p2phearts.app.verify import verify
-from p2phearts.engine import PRESETS
+from p2phearts.engine import PRESETS, SEATS
 from p2phearts.table.prompts import SPLIT
 from tests.sim.faults import FAULTS
 from tests.sim.rows import rows_seen
@@ -28,7 +28,8 @@ def play(seed):
     people = 2 + seed % 3
     # No hand adds more than 26, so a game takes two hands at least.
     rules = replace(random.choice(list(PRESETS.values())), to=27, ends="reach", jack=0, tie="share")
-    world.table(people, replace(rules, shooter_leads=random.random() < 0.3), is_open=random.random() < 0.7)
+    rules = replace(rules, shooter_leads=random.random() < 0.3)
+    _gather(world, people, rules, is_open=random.random() < 0.7)
     world.tally[f"table: {people} people"] += 1
     world.keeper = random.choice(world.nodes)
     world.delay = random.choice([0.005, 0.02, 0.1, 0.3])
@@ -44,6 +45,18 @@ def play(seed):
     world.run(lambda: _is_finished(world), 600)
     _check_the_end(world)
     return world.tally + rows_seen(world)
+
+
+def _gather(world, people, rules, *, is_open):
+    """Seats are swapped and asked for while people arrive, and up to the moment of the deal."""
+    random = world.random
+    host = world.host(rules, is_open=is_open, players=people)
+    for _ in range(people - 1):
+        host.command(cmd.Swap(*random.sample(SEATS, 2)))
+        host.command(cmd.SetBots(random.choice(["easy", "medium"]), random.choice(SEATS)))
+        random.choice(world.nodes).command(cmd.Sit(random.choice(SEATS)))
+        guest = world.join()
+        world.run(lambda guest=guest: guest.scene.you is not None)
 
 
 def _inflict_faults(world):

@@ -197,6 +197,15 @@ def spectator(world):
     return _arrive(world, watch=True)
 
 
+@_fault(2)
+def idle_commands(world):
+    """Ready at any moment, and the lobby's commands when it is too late for them."""
+    for node in _running(world):
+        for command in (cmd.Ready(), cmd.Swap(0, 1), cmd.SetBots("medium", 2)):
+            node.command(command)
+    return 0
+
+
 @_fault(3)
 def rival_proposals(world):
     """Several peers propose at the same instant, as they may whenever they like."""

@@ -1,8 +1,11 @@
 """One simulated computer: it carries out a peer's effects, and can crash between any two."""
 
+from dataclasses import replace
+
 from p2phearts import bots
 from p2phearts.api.commands import Play
 from p2phearts.api.scene import Scene
+from p2phearts.crypto.hashing import digest
 from p2phearts.crypto.signing import Signer
 from p2phearts.deal.making import forced_move
 from p2phearts.sitting.sittings import table_id
@@ -27,6 +30,9 @@ class Node:
         self.signer = Signer(seed)
         self.key = self.signer.key
         self.identity = Identity(seed, via.identity.table if via else table_id(self.key), terms)
+        self.rematch = self.sequel = None
+        """The plan that its table came from, and the one that it left with."""
+        self.starts = 0
         self.knows_passphrase = options.pop("knows_passphrase", False)
         self.options = Options(**options)
         self.disk = []
@@ -74,9 +80,20 @@ class Node:
         self.world.trace(f"{self} starts")
         contact = Contact(self.via.key, ()) if self.via and not self.disk else None
         saved = self.saved()
+        self.starts += 1
+        next_seed = digest("next seed", self.identity.seed, self.starts)
         setup = Setup(self.identity, self.name, self.options, bots.choose, "game.hearts", 1, saved, contact)
+        setup = replace(setup, next_seed=next_seed)
+        if self.rematch:
+            false_starts = 0 if saved else self.starts - 1
+            setup = replace(setup, contact=self.rematch.host, rematch=self.rematch, false_starts=false_starts)
         self.peer, self.scene, self.exit = Peer(setup, self.world.now), Scene(), None
         self.take(inputs.Tick())
+
+    def take_up(self, rematch):
+        self.rematch, self.identity, self.options = rematch, rematch.identity, rematch.options
+        self.signer = Signer(rematch.identity.seed)
+        self.key = self.signer.key
 
     def crash(self):
         self.world.trace(f"{self} crashes")
@@ -158,6 +175,7 @@ class Node:
             case effects.Export(record):
                 self.record = record
             case effects.Exit():
+                self.sequel = self.peer.rematch
                 self.exit, self.peer, self.connect = effect, None, None
                 world.unplug(self, world.delay + 0.001)
 

@@ -6,6 +6,7 @@ from p2phearts.api import events as ev
 from p2phearts.crypto import sealing
 from p2phearts.crypto.hashing import digest
 from p2phearts.deal.state import Stage
+from p2phearts.engine import receiver
 from p2phearts.table import effects
 from p2phearts.wire import steps
 from p2phearts.wire.entries import Entry, Leave, Move, Release, decode_body
@@ -116,6 +117,10 @@ class Oracle:
             case ev.Scored(_, points, totals, moon):
                 score = scene.game.score(scene.hand, moon.choice if moon else None)
                 assert (score.points, scene.game.after(score).totals) == (points, totals)
+            case ev.Passes(number, gave) if scene.scored and scene.scored.hand == number:
+                for seat, gift in enumerate(gave):
+                    held = scene.review.held(receiver(seat, scene.game.direction))
+                    assert set(gift or ()) <= set(held), f"{node} was told of a pass that never arrived"
             case ev.Notice(text):
                 self.adoptions += text.startswith("You have given up your game")
             case ev.Over(totals):

@@ -132,6 +132,69 @@ def test_a_guest_can_change_seat_stand_and_sit():
     assert names(host) == ["Ann", "Ben", None, None]
 
 
+def test_the_host_can_change_seat():
+    world, host, guest = lobby(1)
+    host.command(cmd.Sit(2))
+    world.run(lambda: names(guest) == [None, "Ben", "Ann", None], 5)
+
+    assert guest.scene.seated.dealer == host.scene.you == 2
+
+
+def test_a_swap_overrules_a_wish_until_it_is_made_again():
+    world, host, guest = lobby(1)
+    for _ in range(2):
+        guest.command(cmd.Sit(3))
+        world.run(lambda: guest.scene.you == 3, 5)
+        host.command(cmd.Swap(3, 2))
+        world.pass_time(3)
+        assert names(guest) == ["Ann", None, "Ben", None]
+
+    host.command(cmd.Swap(0, 2))
+    host.command(cmd.Deal())
+    world.run(lambda: guest.told(ev.Dealt), 10)
+    assert (guest.scene.you, host.scene.you, guest.scene.seated.dealer) == (0, 2, 2)
+
+
+def test_a_swapped_guest_whose_link_drops_gets_a_seat_again():
+    world, host, guest = lobby(1)
+    guest.command(cmd.Sit(3))
+    world.run(lambda: guest.scene.you == 3, 5)
+    host.command(cmd.Swap(0, 3))
+    world.unplug(guest)
+    world.run(lambda: names(host) == [None, None, None, "Ann"], 5)
+    world.run(lambda: names(host) == ["Ben", None, None, "Ann"], 5)
+
+
+def test_each_bot_plays_at_the_level_of_its_seat(monkeypatch):
+    asked = set()
+
+    def choose(level, view, seed):
+        asked.add((view.seat, level))
+        return view.cards[:3]
+
+    monkeypatch.setattr("p2phearts.bots.choose", choose)
+    world, host = lobby(0, solo=True)
+    for line in ("bots medium", "bots hard 1", "bots easy 2", "swap 1 3", "swap 0 1", "deal"):
+        host.command(cmd.parse(line))
+    host.player.ignores = {"pass"}
+    world.run(lambda: len(asked) == 3, 10)
+
+    assert asked == {(0, "medium"), (2, "easy"), (3, "hard")}
+    assert (host.scene.table.levels, host.scene.table.bots) == (("medium", "medium", "easy", "hard"), "hard")
+    assert "before the first deal" in refusal(host, "bots easy")
+
+
+def test_the_lobby_shows_who_watches():
+    world, host, guest = lobby(1)
+    watcher = world.join(watch=True)
+    world.run(lambda: all(node.scene.gathering.watchers == ("Cat",) for node in world.nodes), 5)
+    watcher.command(cmd.Sit())
+    world.run(lambda: watcher.scene.you == 2, 5)
+
+    assert host.told(ev.Gathering) == [ev.Gathering(("Cat",)), ev.Gathering()]
+    assert all("Ben" not in told.watchers for told in guest.told(ev.Gathering))
+
+
 def test_everyone_sees_the_rules_that_the_game_is_played_by():
     world, host, guest = lobby(1)
     host.command(cmd.parse("rules omnibus to=75"))
@@ -201,6 +264,9 @@ def test_chat_has_limits():
         (1, "sit", "You have a seat already"),
         (1, "sit 0", "Seat 0 has a person in it"),
         (1, "rules standard", "Only the host"),
+        (1, "bots easy", "Only the host can choose the bots"),
+        (1, "swap 0 1", "Only the host can swap seats"),
+        (0, "swap 2 2", "two different seats"),
     ],
 )
 def test_a_command_that_is_not_due_is_refused_and_the_asks_come_again(who, line, why):

@@ -13,6 +13,8 @@ from p2phearts.wire.entries import Entry, Move, decode_body
 from p2phearts.wire.sittings import Propose
 from tests.sim.world import ONE_HAND, SHORT_GAME, World
 
+SPLIT = ev.Notice(prompts.SPLIT, offer="rejoin")
+
 
 def mid_hand(people, rules=ONE_HAND, seed=0, **world_options):
     world = World(seed, **world_options)
@@ -418,7 +420,7 @@ def test_a_peer_that_crashes_holding_the_last_signature_is_not_left_in_a_game_of
     unlucky.start()
     world.run(lambda: not first.scene.seated.seats[2].bot)
 
-    assert ev.Notice(prompts.SPLIT) not in unlucky.events
+    assert SPLIT not in unlucky.events
 
 
 def test_two_sides_that_change_places_can_find_each_other_again():
@@ -428,10 +430,10 @@ def test_two_sides_that_change_places_can_find_each_other_again():
     world.sever([one], [other])
     world.run(lambda: one.scene.scored and other.scene.scored)
     world.heal()
-    world.run(lambda: all(ev.Notice(prompts.SPLIT) in node.events for node in (one, other)))
+    world.run(lambda: all(SPLIT in node.events for node in (one, other)))
     for node in (one, other):
         node.command(cmd.Rejoin())
-    world.run(lambda: one.events.count(ev.Notice(prompts.SPLIT)) == 2)
+    world.run(lambda: one.events.count(SPLIT) == 2)
 
     one.command(cmd.Rejoin())
 
@@ -454,7 +456,7 @@ def test_a_split_makes_two_games_and_a_player_can_change_sides():
     world.run(lambda: all(node.told(ev.Voided) and node.scene.scored for node in nodes))
     sheets = [node.scene.sheet for node in nodes]
     world.heal()
-    world.run(lambda: all(ev.Notice(prompts.SPLIT) in node.events for node in nodes))
+    world.run(lambda: all(SPLIT in node.events for node in nodes))
     assert [node.scene.sheet for node in nodes] == sheets
     assert sheets[0] == sheets[1] != sheets[2] == sheets[3]
 

@@ -49,6 +49,14 @@ class World:
     def join(self, via=None, name=None, **options):
         return self._add(None, via or self.nodes[0], options, name)
 
+    def rematch(self, finished):
+        """Starts the rematch of a node that has finished its game in another world."""
+        node = Node(self, finished.sequel.name, None, None, {})
+        node.take_up(finished.sequel)
+        self.nodes.append(node)
+        node.start()
+        return node
+
     def table(self, people, rules=SHORT_GAME, *, is_open=True, **options):
         """Seats that many people, in the order of NAMES, and has the first hand deal itself."""
         nodes = [self.host(rules, is_open=is_open, players=people, **options)]
