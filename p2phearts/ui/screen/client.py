@@ -1,21 +1,20 @@
 """The way through the screens: from the start screen to a table, and back."""
 
 import asyncio
-from contextlib import aclosing
-from functools import partial
 
 from prompt_toolkit.input import Input
 from prompt_toolkit.output import Output
 
-from p2phearts.api.listings import Failure, SavedGame
-from p2phearts.engine import Rules
-from p2phearts.ui.opening import Join, Opening, Start
+from p2phearts.api.listings import Failure
+from p2phearts.api.review import Replay
+from p2phearts.api.settings import Settings
+from p2phearts.ui.opening import Host, Join, Opening, Solo, Start
 from p2phearts.ui.services import Services
 
-from . import start, table
+from . import start
 from .clock import Clock
 from .race import race
-from .terminal import Page, Terminal
+from .terminal import Terminal
 
 
 async def run(
@@ -35,51 +34,53 @@ async def run(
 
 
 class _Client:
+    """A page is imported when it opens, so that the first one is up sooner."""
+
     def __init__(self, services: Services, terminal: Terminal) -> None:
         self._services = services
+        self._preferences = services.preferences
         self._terminal = terminal
 
     async def begin(self, opening: Opening) -> None:
+        needs_name = isinstance(opening, Start | Solo | Host | Join) and not self._preferences.is_named
+        if needs_name and not await start.welcome(self._terminal, self._preferences, opening):
+            return
         match opening:
-            case Start(rules):
-                await self._offer_tables(rules)
+            case Start():
+                await self._offer_tables(opening)
             case Join(None):
                 await self._offer_tables(None)
-            case _:
-                await table.visit(self._terminal, self._services, opening, can_go_back=False)
+            case Replay():
+                from .replay import watch
 
-    async def _offer_tables(self, rules: Rules | None) -> None:
-        """Without rules for a new game, the only thing on offer is to join one."""
+                await watch(self._terminal, opening)
+            case _:
+                await self._sit_down(opening, can_go_back=False)
+
+    async def _offer_tables(self, terms: Start | None) -> None:
+        """Without terms for a new game, the only thing on offer is to join one."""
         problem, first_time = "", True
-        while True:
-            state = start.State(self._terminal, rules, self._unfinished() if rules else None)
-            state.problem = problem
-            state.joins_by_itself = first_time and rules is None
-            await self._choose(state)
-            if state.choice is None:
-                return
+        while choice := await start.choose(
+            self._terminal, self._services, terms, problem, joins_by_itself=first_time and terms is None
+        ):
             problem, first_time = "", False
+            before = self._preferences.settings
             try:
-                if not await table.visit(self._terminal, self._services, state.choice, can_go_back=True):
+                if not await self._sit_down(choice, can_go_back=True):
                     return
             except Failure as failure:
                 problem = str(failure)
+            terms = terms and _remembered(terms, before, self._preferences.settings)
 
-    async def _choose(self, state: start.State) -> None:
-        await self._terminal.show(Page(partial(start.draw, state), partial(start.press, state), state.typing))
-        with state.searching():
-            await race(state.done.wait(), self._browse(state))
+    async def _sit_down(self, opening: Opening, *, can_go_back: bool) -> bool:
+        from . import table
 
-    async def _browse(self, state: start.State) -> None:
-        try:
-            async with aclosing(self._services.tables.nearby()) as changes:
-                async for tables in changes:
-                    state.list_tables(tables)
-                    self._terminal.redraw()
-        except Failure as failure:
-            state.cannot_search(str(failure))
-            self._terminal.redraw()
-        await state.done.wait()
+        return await table.visit(self._terminal, self._services, opening, can_go_back=can_go_back)
 
-    def _unfinished(self) -> SavedGame | None:
-        return next((game for game in self._services.library.games() if game.state == "unfinished"), None)
+
+def _remembered(terms: Start, before: Settings, after: Settings) -> Start:
+    """What the command line asked for stands until the player chooses otherwise at a table."""
+    return Start(
+        terms.rules if after.rules == before.rules else after.rules,
+        terms.bots if after.bots == before.bots else after.bots,
+    )

@@ -23,8 +23,8 @@ class Menu:
 
     def press(self, key: str, options: Sequence[Option]) -> None:
         ids = [option.id for option in options]
-        if key in ("up", "down") and ids:
-            step = 1 if key == "down" else -1
+        if key in ("up", "down", "tab", "shift-tab") and ids:
+            step = 1 if key in ("down", "tab") else -1
             if self.selected in ids:
                 self.selected = ids[(ids.index(self.selected) + step) % len(ids)]
             else:

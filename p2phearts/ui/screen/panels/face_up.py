@@ -9,7 +9,7 @@ from p2phearts.ui.cells import clip
 from p2phearts.ui.wording import short
 
 from ..canvas import Area, Span
-from ..cards import Look, card_size, chip, draw_card
+from ..cards import MEDIUM, SMALL, Look, chip, draw_card
 from .steps import Holding, Moment, Step, steps
 
 LARGEST = (124, 35)
@@ -69,7 +69,7 @@ def _draw_seat(area: Area, moment: Moment, seat: Seat, *, as_cards: bool) -> Non
 
 
 def _draw_holding(area: Area, holding: Holding, *, as_cards: bool) -> None:
-    width, height = card_size(large=False) if as_cards else (3, 1)
+    width, height = SMALL if as_cards else (3, 1)
     cards = sorted(holding.cards, key=lambda card: (_SUIT_ORDER.index(card.suit), card))
     spaced = len(cards) * width + 3 <= area.width
     x = 0
@@ -93,7 +93,7 @@ def _chip(card: Card, look: Look = "plain") -> Span:
 def _draw_felt(area: Area, moment: Moment) -> None:
     """The seats as they were at the table, each with its card, its pass or its score."""
     area.fill("felt")
-    width, height = card_size(large=area.height >= 21 and area.width >= 33)
+    width, height = MEDIUM if area.height >= 21 and area.width >= 33 else SMALL
     table = area.centred(39, 3 * (height + 1) + 2)
     side, tall = table.width // 3, height + 1
     low, middle = table.height - tall, (table.height - tall) // 2

@@ -41,8 +41,8 @@ class Form:
     def press(self, key: str, fields: Sequence[Field]) -> None:
         last = len(fields) - 1
         match key:
-            case "up" | "down":
-                self.selected = (self.selected + (1 if key == "down" else -1)) % len(fields)
+            case "up" | "down" | "tab" | "shift-tab":
+                self.selected = (self.selected + (1 if key in ("down", "tab") else -1)) % len(fields)
             case "page up" | "page down":
                 self.selected = min(max(self.selected + (3 if key == "page down" else -3), 0), last)
             case "home" | "end":

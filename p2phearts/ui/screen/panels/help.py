@@ -37,8 +37,8 @@ class HelpPanel:
     def press(self, key: str) -> None:
         if key in ("escape", "enter", "?", "f1"):
             self._close()
-        elif key in ("left", "right"):
-            step = 1 if key == "right" else -1
+        elif key in ("left", "right", "tab", "shift-tab"):
+            step = 1 if key in ("right", "tab") else -1
             self._turn_to(_TOPICS[(_TOPICS.index(self._topic) + step) % len(_TOPICS)])
         else:
             self._scrolls[self._topic].press("page down" if key == " " else key)

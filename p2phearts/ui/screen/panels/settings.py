@@ -11,7 +11,7 @@ from p2phearts.ui.services import Preferences
 from p2phearts.ui.wording import short
 
 from ..canvas import Area
-from ..cards import card_size, chip, draw_card
+from ..cards import MEDIUM, SMALL, chip, draw_card
 from ..clock import Action
 from ..entry import Entry
 from ..widgets import draw_dialog
@@ -48,7 +48,7 @@ class SettingsPanel:
             self._name = None
         elif key == "enter":
             self._keep_name()
-        elif key in ("up", "down"):
+        elif key in ("up", "down", "tab", "shift-tab"):
             self._keep_name()
             self.press(key)
         else:
@@ -110,7 +110,7 @@ def _draw_sample(area: Area) -> None:
     if area.height == 1:
         area.centre(0, *(span for card in _SAMPLE for span in (chip(card, text=f" {short(card)} "), " ")))
         return
-    width, height = card_size(large=area.height >= 7)
+    width, height = MEDIUM if area.height >= 7 else SMALL
     felt = area.centred(area.width, height + 2 * (area.height >= height + 2)).fill("felt")
     row = felt.centred(len(_SAMPLE) * (width + 2) - 2, height)
     for index, card in enumerate(_SAMPLE):

@@ -1,7 +1,6 @@
-"""The start screen: an unfinished game, the tables nearby, and the ways to a new one."""
+"""The start screen: an unfinished game, the tables nearby, the ways to a new one, and the player's own."""
 
-from .keys import press
-from .layout import draw
-from .state import State
+from .visit import choose
+from .welcome import welcome
 
-__all__ = ["State", "draw", "press"]
+__all__ = ["choose", "welcome"]

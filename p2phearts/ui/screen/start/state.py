@@ -1,19 +1,23 @@
 """What the start screen offers, and what the player has chosen."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import count
 
-from p2phearts.api.listings import NearbyTable, SavedGame
-from p2phearts.engine import Rules
-from p2phearts.ui.opening import Host, Join, Opening, Resume, Solo
+from p2phearts.api.listings import NearbyTable
+from p2phearts.ui.opening import Host, Join, Opening, Resume, Solo, Start
+from p2phearts.ui.services import Services
 
-from ..clock import Clock
+from ..clock import Action, Clock
 from ..entry import Entry
-from ..menu import Menu, Option
+from ..errands import Errands
+from ..menu import Menu, Option, Scroll
+from ..panels import Panel
 from ..widgets import name_rules
+from . import own
+from .shelf import Shelf
 
 ALL_HAVE_ANSWERED = 1.5
 """Seconds after which a table that is alone on the list is taken to be the only one."""
@@ -22,13 +26,18 @@ LONGEST_ADDRESS = 260
 
 
 class State:
-    def __init__(self, clock: Clock, rules: Rules | None, saved: SavedGame | None) -> None:
+    def __init__(self, clock: Clock, services: Services, errands: Errands, terms: Start | None) -> None:
         self._clock = clock
-        self._rules = rules
-        self._saved = saved
+        self._terms = terms
+        self._touched = False
         self._tables: dict[int, NearbyTable] = {}
         self._all_have_answered = False
-        self.menu = Menu("resume" if saved else "solo" if rules else None)
+        self.preferences = services.preferences
+        self.explains_network = not self.preferences.settings.network_explained
+        self.shelf = Shelf(services.library, errands, self._offer_unfinished)
+        self.menu = Menu("solo" if terms else None)
+        self.scroll = Scroll()
+        self.panel: Panel | None = None
         self.address: Entry | None = None
         self.problem = ""
         self.search_problem = ""
@@ -66,10 +75,15 @@ class State:
         self.search_problem = why
 
     def typing(self) -> Entry | None:
-        return self.address
+        return self.panel.typing() if self.panel else self.address
+
+    def touch(self) -> None:
+        """From the player's first key or click on, nothing is chosen for them."""
+        self._touched = True
+        self.joins_by_itself = False
 
     def ask_for_address(self) -> None:
-        self.joins_by_itself = False
+        self.touch()
         self.menu.selected = "address"
         self.address = self.address or Entry(LONGEST_ADDRESS)
 
@@ -81,7 +95,7 @@ class State:
 
     @property
     def resume(self) -> list[Option]:
-        if (game := self._saved) is None:
+        if self._terms is None or (game := self.shelf.unfinished) is None:
             return []
         progress = f"hand {game.hands + 1}"
         company = ", ".join(name for name in game.players if name != game.you)
@@ -102,23 +116,48 @@ class State:
         ]
 
     @property
-    def others(self) -> list[Option]:
-        options = []
-        if self._rules:
-            solo, host = partial(self.choose, Solo(self._rules)), partial(self.choose, Host(self._rules))
-            options += [
-                Option("solo", "b", "Play the bots", solo, "You against three computer players"),
-                Option("host", "h", "Host a table", host, "Friends on this network join you"),
-            ]
+    def new_games(self) -> list[Option]:
+        address = Option("address", "a", "Type an address", self.ask_for_address, "For an unlisted table")
+        if (terms := self._terms) is None:
+            return [address]
+        solo = partial(self.choose, Solo(terms.rules, terms.bots))
+        host = partial(self.choose, Host(terms.rules, terms.bots))
         return [
-            *options,
-            Option("address", "a", "Type an address", self.ask_for_address, "For a table that is not listed"),
-            Option("quit", "q", "Quit", partial(self.choose, None)),
+            Option("solo", "b", "Play the bots", solo, "You against the computer"),
+            Option("host", "h", "Host a table", host, "Friends nearby join you"),
+            address,
         ]
 
     @property
+    def others(self) -> list[Option]:
+        rules = (self._terms or self.preferences.settings).rules
+        panels: list[tuple[str, str, str, Callable[[Action], Panel]]] = [
+            ("g", "Saved games", "Resume, replay or delete", partial(own.games, self.shelf, self.choose)),
+            ("f", "Your figures", "Wins, points, queens and moons", partial(own.figures, self.shelf)),
+            ("s", "Settings", "Your name, the pace, the colours", partial(own.settings, self.preferences)),
+            ("?", "Help", "The rules, and how to play well", partial(own.help_on, rules)),
+        ]
+        options = [
+            Option(label, key, label, partial(self._open, label, make), detail)
+            for key, label, detail, make in panels
+        ]
+        return [*options, Option("quit", "q", "Quit", partial(self.choose, None))]
+
+    @property
     def options(self) -> list[Option]:
-        return [*self.resume, *self.tables, *self.others]
+        return [*self.resume, *self.tables, *self.new_games, *self.others]
+
+    def _open(self, option: str, make: Callable[[Action], Panel]) -> None:
+        self.touch()
+        self.menu.selected, self.address = option, None
+        self.panel = make(self._close)
+
+    def _close(self) -> None:
+        self.panel = None
+
+    def _offer_unfinished(self) -> None:
+        if self.resume and not self._touched:
+            self.menu.selected = "resume"
 
     def _search_drags(self) -> None:
         self.searched_long = True

@@ -1,0 +1,62 @@
+"""The player's figures over their saved games."""
+
+from p2phearts.api.stats import Stats
+from p2phearts.ui import cells, figures
+from p2phearts.ui.services import Library
+
+from ..canvas import Area, Span
+from ..clock import Action
+from ..errands import Errands
+from ..menu import Scroll
+from ..widgets import draw_dialog, draw_text
+
+_WIDEST = 84
+
+
+class FiguresPanel:
+    keys = (("↑↓", "scroll"), ("Esc", "close"))
+
+    def __init__(self, library: Library, errands: Errands, close: Action) -> None:
+        self._close = close
+        self._stats: Stats | None = None
+        self._problem = ""
+        self._scroll = Scroll()
+        errands.send(library.stats, self._show, self._fail)
+
+    def typing(self) -> None:
+        return None
+
+    def press(self, key: str) -> None:
+        if key in ("escape", "enter"):
+            self._close()
+        else:
+            self._scroll.press(key)
+
+    def draw(self, area: Area) -> None:
+        rows = self._rows(min(area.width, _WIDEST) - 4)
+        box = draw_dialog(area, (_WIDEST, len(rows) + 4), "Your figures", self._close)
+        # The table needs every column of the smallest window, so the scroll bar lies on the frame.
+        draw_text(box.inset(0, 2 if box.height == len(rows) + 4 else 1).part(2, 0), rows, self._scroll)
+
+    def _rows(self, width: int) -> list[list[Span]]:
+        stats = self._stats
+        if stats is None:
+            ink, text = ("warning", self._problem) if self._problem else ("quiet", "Adding up your games…")
+            return [[(ink, line)] for line in cells.wrap(text, width)]
+        if not stats.overall.hands:
+            return [[line] for line in figures.table(stats, width)]
+        heading, overall, *groups = figures.table(stats, width)
+        rows: list[list[Span]] = [[("name", heading)], [("strong", overall)]]
+        rows += [[line] for line in groups]
+        rows += [[], [("name", "Trend")]]
+        if bars := figures.sparkline(stats, width):
+            stretched = "".join(bar * min(3, width // len(bars)) for bar in bars)
+            rows += [[("accent", stretched)], [("quiet", "Each bar is a game. Lower is better.")]]
+        rows += [[line] for line in cells.wrap(figures.trend(stats), width)]
+        return rows
+
+    def _show(self, stats: Stats) -> None:
+        self._stats = stats
+
+    def _fail(self, why: str) -> None:
+        self._problem = why

@@ -1,0 +1,25 @@
+"""A replay as a page of its own, for a record named on the command line."""
+
+import asyncio
+
+from p2phearts.api.review import Replay
+
+from .canvas import Area
+from .panels.replay import ReplayPanel
+from .terminal import Page, Terminal
+from .widgets import draw_key_bar
+
+
+async def watch(terminal: Terminal, replay: Replay) -> None:
+    done = asyncio.Event()
+    panel = ReplayPanel(replay, None, done.set)
+
+    def press(key: str) -> None:
+        panel.press("escape" if key in ("ctrl-c", "q") else key)
+
+    def draw(area: Area) -> None:
+        panel.draw(area.part(0, 0, height=area.height - 1))
+        draw_key_bar(area.row(area.height - 1), panel.keys, press)
+
+    await terminal.show(Page(draw, press, panel.typing))
+    await done.wait()

@@ -1,0 +1,36 @@
+"""The saved games, as the library last listed them."""
+
+from collections.abc import Sequence
+
+from p2phearts.api.listings import SavedGame
+from p2phearts.ui.services import Library
+
+from ..clock import Action
+from ..errands import Errands
+
+
+class Shelf:
+    def __init__(self, library: Library, errands: Errands, on_listed: Action) -> None:
+        self.library = library
+        self.errands = errands
+        self.games: Sequence[SavedGame] | None = None
+        """None until they have been read."""
+        self.problem = ""
+        self._on_listed = on_listed
+
+    @property
+    def unfinished(self) -> SavedGame | None:
+        return next((game for game in self.games or () if game.state == "unfinished"), None)
+
+    def read(self) -> None:
+        self.errands.send(self.library.games, self._list, self._fail)
+
+    def forget(self, game: SavedGame) -> None:
+        self._list([other for other in self.games or () if other != game])
+
+    def _list(self, games: Sequence[SavedGame]) -> None:
+        self.games = games
+        self._on_listed()
+
+    def _fail(self, why: str) -> None:
+        self.games, self.problem = (), why

@@ -1,0 +1,76 @@
+"""The page of a first run: it asks for a name, and says that the system may ask about the network."""
+
+import asyncio
+from functools import partial
+
+from p2phearts.text import LONGEST_NAME, clean
+from p2phearts.ui.opening import Opening, Solo
+from p2phearts.ui.services import Preferences
+
+from ..canvas import Area
+from ..entry import Entry
+from ..terminal import Page, Terminal
+from ..widgets import NETWORK_ACCESS, button, draw_box, draw_entry, draw_key_bar
+from .title import draw_title
+
+
+async def welcome(terminal: Terminal, preferences: Preferences, opening: Opening) -> bool:
+    """Returns False if the player quits instead."""
+    explains = not (preferences.settings.network_explained or isinstance(opening, Solo))
+    page = _Welcome(preferences.name, explains=explains)
+    await terminal.show(Page(page.draw, page.press, page.typing))
+    await page.done.wait()
+    if page.name:
+        preferences.change(name=page.name)
+    return bool(page.name)
+
+
+class _Welcome:
+    def __init__(self, login: str, *, explains: bool) -> None:
+        self.name = ""
+        self.done = asyncio.Event()
+        self._explains = explains
+        self._offered = login
+        """Typing replaces it. It becomes the entry's text only if the player starts to edit it."""
+        self._entry = Entry(LONGEST_NAME)
+        self._problem = ""
+
+    def typing(self) -> Entry:
+        return self._entry
+
+    def press(self, key: str) -> None:
+        self._problem = ""
+        if key == "ctrl-c":
+            self.done.set()
+        elif key == "enter":
+            self._accept()
+        elif len(key) == 1 or self._entry.text or key in ("backspace", "delete", "ctrl-u"):
+            self._offered = ""
+            self._entry.press(key)
+        elif key in ("left", "right", "home", "end"):
+            self._entry.insert(self._offered)
+            self._offered = ""
+            self._entry.press(key)
+
+    def draw(self, area: Area) -> None:
+        area = area.centred(110, 42)
+        body = draw_title(area.part(0, 0, height=area.height - 1))
+        inside = draw_box(body.centred(60, 14 if self._explains else 11), "Welcome").inset(0, 1)
+        inside.write(0, 0, ("strong", "What should the other players call you?"))
+        field = inside.part(0, 2, height=1).fill("bar")
+        draw_entry(field, " Name: ", self._entry)
+        if self._offered and not self._entry.text:
+            field.write(len(" Name: "), 0, ("selected", self._offered))
+        hint = "Press Enter to keep it, or type another." if self._offered else "Then press Enter."
+        inside.write(0, 4, ("warning", self._problem) if self._problem else ("quiet", hint))
+        if self._explains:
+            inside.paragraph(6, NETWORK_ACCESS)
+        inside.write(0, inside.height - 1, button("Continue"), click=partial(self.press, "enter"))
+        draw_key_bar(area.row(area.height - 1), [("Enter", "continue"), ("Ctrl-C", "quit")], self.press)
+
+    def _accept(self) -> None:
+        if name := clean(self._entry.text or self._offered):
+            self.name = name
+            self.done.set()
+        else:
+            self._problem = "Type a name first. Any will do."
