@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from p2phearts.engine import Card, Seat, Suit
+from p2phearts.engine import Seat, Suit
 from p2phearts.ui.cells import clip
 from p2phearts.ui.wording import short
 
@@ -15,7 +15,7 @@ from .steps import Holding, Moment, Step, steps
 LARGEST = (124, 35)
 """Of a box around it."""
 
-_CHIPS_WIDTH = 45
+_CHIPS_WIDTH = 46
 _CARDS_WIDTH = 76
 _SMALLEST_FELT = (27, 13)
 _SUIT_ORDER = (Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES, Suit.HEARTS)
@@ -35,7 +35,7 @@ def draw_moment(area: Area, moment: Moment, go_to: Callable[[Step], None]) -> No
     if as_cards:
         moment = replace(moment, name_room=24)
     words.paragraph(0, moment.caption, "strong")
-    hands = body.part(0, 0, _CARDS_WIDTH if as_cards else _CHIPS_WIDTH + 1)
+    hands = body.part(0, 0, _CARDS_WIDTH if as_cards else _CHIPS_WIDTH)
     felt = body.part(hands.width + 2, 0)
     if felt.width >= _SMALLEST_FELT[0] and felt.height >= _SMALLEST_FELT[1]:
         _draw_felt(felt, moment)
@@ -69,25 +69,24 @@ def _draw_seat(area: Area, moment: Moment, seat: Seat, *, as_cards: bool) -> Non
 
 
 def _draw_holding(area: Area, holding: Holding, *, as_cards: bool) -> None:
-    width, height = SMALL if as_cards else (3, 1)
     cards = sorted(holding.cards, key=lambda card: (_SUIT_ORDER.index(card.suit), card))
-    spaced = len(cards) * width + 3 <= area.width
+    widths = [SMALL[0] if as_cards else len(short(card)) + 1 for card in cards]
+    if sum(widths) > area.width:
+        # A moon with the jack is fifteen cards, and fits only with no space before a ten.
+        widths = [3] * len(cards)
+    spaced = sum(widths) + 3 <= area.width
     x = 0
-    for index, card in enumerate(cards):
+    for index, (card, width) in enumerate(zip(cards, widths, strict=True)):
         x += spaced and index > 0 and card.suit is not cards[index - 1].suit
         look: Look = "chosen" if card in holding.lit else "plain"
-        place = area.part(x, 0, width, height)
+        place = area.part(x, 0, width, SMALL[1] if as_cards else 1)
         if card in holding.gone:
-            place.centre(height // 2, ("quiet", "·"))
+            place.centre(place.height // 2, ("quiet", "·"))
         elif as_cards:
             draw_card(place, card, look)
         else:
-            place.write(0, 0, _chip(card, look))
+            place.write(0, 0, chip(card, look, short(card).rjust(width)))
         x += width
-
-
-def _chip(card: Card, look: Look = "plain") -> Span:
-    return chip(card, look, short(card).rjust(3))
 
 
 def _draw_felt(area: Area, moment: Moment) -> None:
@@ -106,8 +105,8 @@ def _draw_felt(area: Area, moment: Moment) -> None:
             look: Look = "chosen" if seat == trick.winner else "plain"
             draw_card(spot.centred(width, height), dict(trick.plays)[seat], look)
         elif moment.step == "Score":
-            spot.centre(1, ("accent", f"{moment.points(seat):+}"))
-            spot.centre(2, ("quiet", f"total {moment.total(seat)}"))
+            spot.centre(0, ("accent", f"{moment.points(seat):+}"))
+            spot.centre(1, ("quiet", f"total {moment.total(seat)}"))
         elif gift := moment.holding(seat).lit:
-            spot.centre(1, ("quiet", "gave" if moment.step == "Deal" else "got"))
-            spot.centre(2, *map(_chip, gift))
+            spot.centre(0, ("quiet", "gave" if moment.step == "Deal" else "got"))
+            spot.centre(1, *(chip(card, text=short(card).rjust(3)) for card in gift))

@@ -33,12 +33,12 @@ class FiguresPanel:
             self._scroll.press(key)
 
     def draw(self, area: Area) -> None:
-        rows = self._rows(min(area.width, _WIDEST) - 4)
+        rows = self._rows(min(area.width, _WIDEST) - 4, ascii_only=area.canvas.spelled("█", "").isascii())
         box = draw_dialog(area, (_WIDEST, len(rows) + 4), "Your figures", self._close)
         # The table needs every column of the smallest window, so the scroll bar lies on the frame.
         draw_text(box.inset(0, 2 if box.height == len(rows) + 4 else 1).part(2, 0), rows, self._scroll)
 
-    def _rows(self, width: int) -> list[list[Span]]:
+    def _rows(self, width: int, *, ascii_only: bool) -> list[list[Span]]:
         stats = self._stats
         if stats is None:
             ink, text = ("warning", self._problem) if self._problem else ("quiet", "Adding up your games…")
@@ -49,7 +49,7 @@ class FiguresPanel:
         rows: list[list[Span]] = [[("name", heading)], [("strong", overall)]]
         rows += [[line] for line in groups]
         rows += [[], [("name", "Trend")]]
-        if bars := figures.sparkline(stats, width):
+        if bars := figures.sparkline(stats, width, ascii_only=ascii_only):
             stretched = "".join(bar * min(3, width // len(bars)) for bar in bars)
             rows += [[("accent", stretched)], [("quiet", "Each bar is a game. Lower is better.")]]
         rows += [[line] for line in cells.wrap(figures.trend(stats), width)]

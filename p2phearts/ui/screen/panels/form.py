@@ -77,7 +77,14 @@ class Form:
             return
         if field.edit:
             label, edit = field.edit
-            row = row.part(0, 0, row.right(0, ("button", f" {label} "), click=partial(click, edit)) - 1)
+            row = row.part(
+                0,
+                0,
+                row.right(
+                    0, ("button", label if row.width < 32 else f" {label} "), click=partial(click, edit)
+                )
+                - 1,
+            )
         lit = "selected" if selected else "accent"
         choices = list(field.choices)
         if field.value not in dict(choices):

@@ -140,14 +140,14 @@ class RulesPanel:
                 "The total that ends the game. 50 is about an hour. Or type any number.",
                 str(rules.to),
                 limits,
-                ("Other", self._ask_for_limit),
+                ("Other…", self._ask_for_limit),
             ),
             Field(
                 "Passing",
                 f"Where three cards go, hand by hand: {_cycle(rules.passing)}.",
                 _cycle(rules.passing),
                 cycles,
-                ("Other", self._ask_for_cycle),
+                ("Other…", self._ask_for_cycle),
             ),
             *map(self._house_rule, _HOUSE_RULES),
         ]

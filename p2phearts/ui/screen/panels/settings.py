@@ -78,7 +78,7 @@ class SettingsPanel:
 
     def _fields(self) -> list[Field]:
         name = Field(
-            "Your name", _NAME_MEANING, self._preferences.name, (), ("Change", self._edit_name), self._name
+            "Your name", _NAME_MEANING, self._preferences.name, (), ("Change…", self._edit_name), self._name
         )
         return [name, *map(self._field, CHOICES)]
 

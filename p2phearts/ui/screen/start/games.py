@@ -24,6 +24,7 @@ _OBSTACLES = {
     "too new": "A later p2phearts wrote this. Upgrade to open it.",
     "unreadable": "This file cannot be read. Check the disk and the permissions.",
 }
+_LOSSES = {"unfinished": "You could not go back to it.", "over": "Its record and its figures go too."}
 _MOVES = {"up": -1, "down": 1, "shift-tab": -1, "tab": 1, "page up": -3, "page down": 3}
 
 
@@ -112,8 +113,7 @@ class GamesPanel:
         keep = partial(self.press, "escape")
         inside = draw_dialog(area, (64, 11), "Delete this game?", keep, "Cancel").inset(2, 2)
         _draw_game(inside, game, selected=False)
-        loss = "You could not go back to it. " if game.state == "unfinished" else ""
-        inside.part(2, 0).paragraph(3, f"{loss}This cannot be undone.", "warning")
+        inside.part(2, 0).paragraph(3, f"{_LOSSES.get(game.state, '')} This cannot be undone.", "warning")
         buttons = [("Keep it", keep), ("Delete it", partial(self._delete, game))]
         draw_buttons(inside.row(inside.height - 1), buttons, lit=self._answer)
 

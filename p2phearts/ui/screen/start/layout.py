@@ -56,7 +56,7 @@ def _draw_body(state: State, area: Area) -> None:
     tall = area.height >= 24
     others = [[option] for option in state.others] if tall else _flow(state.others, area.width)
     needed = len(state.resume) + len(state.new_games) + len(others) + len(notes) + 1
-    gap = int(area.height - needed >= 7)
+    gap = int(area.height - needed >= 8)
     bottom = area.height - len(notes) - gap * (not notes or tall)
     for y, note in enumerate(notes, area.height - len(notes)):
         area.write(0, y, note)
@@ -68,7 +68,7 @@ def _draw_body(state: State, area: Area) -> None:
     y = gap
     if state.resume:
         _draw_options(state, area.part(0, y), state.resume)
-        y += 1 + tall
+        y += 1 + gap
     x = area.write(0, y, ("name", "Tables nearby"))
     area.part(x + 2, y).right(0, ("quiet", "Playing as "), state.preferences.name)
     _draw_tables(state, area.part(0, y + 1, height=bottom - y - 1 - tall))

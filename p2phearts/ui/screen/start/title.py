@@ -37,8 +37,10 @@ def _draw_card(area: Area, letter: str, ink: str, suit: str) -> None:
         area.write(0, y, ("edge", f"│{' ' * inner}│"))
     area.write(0, area.height - 1, ("edge", f"╰{'─' * inner}╯"))
     face = area.inset(1, 1)
-    face.write(0, 0, (ink, suit))
-    face.right(face.height - 1, (ink, suit))
+    # Suits spelled as letters would be read as part of the word.
+    if area.canvas.spelled(suit, ink) == suit:
+        face.write(0, 0, (ink, suit))
+        face.right(face.height - 1, (ink, suit))
     lines = _LETTERS[letter] if face.height > 3 else (letter,)
     for y, line in enumerate(lines, (face.height - len(lines)) // 2):
         face.centre(y, (ink, line))

@@ -1,0 +1,87 @@
+"""For the tests of the menus: finished games, played out with the engine, and ways to work a panel."""
+
+import random
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from unittest.mock import patch
+
+from p2phearts.api.events import Scored
+from p2phearts.api.listings import SavedGame
+from p2phearts.api.review import Replay, Review
+from p2phearts.engine import DECK, PRESETS, SEATS, TWO_OF_CLUBS, Game, receiver
+from p2phearts.ui.screen.clock import Action
+from p2phearts.ui.screen.panels import Panel
+from tests.ui.screen.rig import ESCAPE, Client, running
+from tests.ui.scripted import ScriptedServices
+
+HOME, END, WHEEL_DOWN = "\x1b[H", "\x1b[F", "\x1b[<65;10;8M"
+SIZES = [(50, 16), (80, 24), (160, 50)]
+NAMES = ("Ann", "Ben", "Carla", "Robin")
+FOREIGN = ("王小明的奶奶和她的朋友们", "محمد عبد الله", "🦊🎉 Fox", "\x1b[2J\x1b[31mEve\r\n")
+UNFINISHED = SavedGame("s", "Porch", "Ann", NAMES, (1, 2, 3, 20), 1, "unfinished", 1_700_000_000, "s.db")
+OVER = SavedGame("o", "Kitchen", "Ann", NAMES, (12, 55, 30, 47), 9, "over", 1_600_000_000, "o.db")
+
+
+def played(game: Game, names: tuple[str, ...] = NAMES) -> Review:
+    """Each seat passes its three highest cards, and plays its lowest legal one."""
+    deck = random.Random(game.number).sample(DECK, len(DECK))
+    held = [sorted(deck[seat::4], key=lambda card: card.rank) for seat in SEATS]
+    gave = tuple(() if game.direction == "hold" else tuple(cards[-3:]) for cards in held)
+    for seat in SEATS:
+        for card in gave[seat]:
+            held[seat].remove(card)
+            held[receiver(seat, game.direction)].append(card)
+    hand = game.begin(next(seat for seat in SEATS if TWO_OF_CLUBS in held[seat]))
+    while not hand.done:
+        card = hand.legal(held[hand.turn])[0]
+        held[hand.turn].remove(card)
+        hand = hand.after(card)
+    score = game.score(hand, "add")
+    return Review(
+        game, names, hand, gave, Scored(game.number, score.points, game.after(score).totals, score.moon)
+    )
+
+
+def whole_game(names: tuple[str, ...] = NAMES) -> Replay:
+    game, hands = Game(PRESETS["there"]), []
+    while not game.over:
+        hands.append(played(game, names))
+        game = game.after(game.score(hands[-1].hand, "add"))
+    return Replay("Kitchen", tuple(hands))
+
+
+@asynccontextmanager
+async def showing(
+    make: Callable[[Action], Panel],
+    size: tuple[int, int] = (80, 24),
+    services: ScriptedServices | None = None,
+) -> AsyncIterator[Client]:
+    """Any panel, on the replay's page. The client ends when the panel closes."""
+
+    def stand_in(replay: Replay, you: None, close: Action) -> Panel:
+        panel = make(close)
+        draw = panel.draw
+        # A table gives a panel a line less than this page does.
+        panel.draw = lambda area: draw(area.part(0, 1))
+        return panel
+
+    with patch("p2phearts.ui.screen.replay.ReplayPanel", stand_in):
+        async with running(Replay("", ()), size=size, services=services) as client:
+            await client.see("Esc")
+            yield client
+
+
+async def tap(client: Client, text: str) -> None:
+    """A click that is no part of a double-click."""
+    await client.wait(0.6)
+    await client.click(*client.find(text))
+
+
+async def escape(client: Client, until: str) -> None:
+    await client.press(ESCAPE)
+    await client.see(until)
+
+
+def prose(client: Client) -> str:
+    """The screen as running text, without frames and scroll bars."""
+    return " ".join(client.text.translate(dict.fromkeys(map(ord, "│█░▲▼"), " ")).split())
