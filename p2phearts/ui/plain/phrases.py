@@ -26,6 +26,11 @@ def person(name: str) -> str:
     return name if ordinary else f"Player {name}".strip()
 
 
+def inner(name: str) -> str:
+    """As it is written inside a sentence."""
+    return "you" if name == "You" else name
+
+
 def chat(name: str, text: str) -> list[str]:
     """Broken up here, since a line that the terminal broke could begin with anything."""
     lead = f"Chat from {person(name)}:"
@@ -43,15 +48,17 @@ def counted(count: int, thing: str) -> str:
 
 
 def terms(rules: str, to: int) -> str:
-    named = "house rules" if rules == "house rules" else f"{label(rules).capitalize()} rules"
+    # Heard aloud, "there rules" is taken for "their rules".
+    named = {"house rules": "house rules", "there": "There.com rules"}.get(rules, f"{label(rules)} rules")
     return f"{named} to {counted(to, 'point')}"
 
 
 def standings(names: Sequence[str], points: Points) -> str:
-    """Lowest first. The verb keeps a name that ends in a number apart from its score."""
+    """Lowest first. A word keeps a name that ends in a number apart from its score."""
     order = sorted(SEATS, key=lambda seat: points[seat])
     apart = any(name[-1:].isdigit() for name in names)
-    return ", ".join(f"{names[seat]}{' with' if apart else ''} {number(points[seat])}" for seat in order)
+    link = " with" if apart else ""
+    return ", ".join(f"{inner(names[seat])}{link} {number(points[seat])}" for seat in order)
 
 
 def plays(names: Sequence[str], trick: Trick, start: int = 0) -> str:
@@ -63,7 +70,7 @@ def plays(names: Sequence[str], trick: Trick, start: int = 0) -> str:
         told = told[1:]
     if told:
         first = f"{names[told[0][0]]} played the {told[0][1].words}"
-        rest = (f"{names[seat]} the {card.words}" for seat, card in told[1:])
+        rest = (f"{inner(names[seat])} the {card.words}" for seat, card in told[1:])
         sentences.append(", ".join([first, *rest]) + ".")
     return " ".join(sentences)
 

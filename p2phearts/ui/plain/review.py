@@ -110,7 +110,7 @@ def _passes(review: Review) -> list[str]:
     for seat, gave in enumerate(review.gave):
         to = review.names[receiver(seat, review.game.direction)]
         what = "cards that are not known" if gave is None else cards.spoken(gave)
-        lines.append(f"{review.names[seat]} passed {'you' if to == 'You' else to} {what}.")
+        lines.append(f"{review.names[seat]} passed {phrases.inner(to)} {what}.")
     return lines
 
 

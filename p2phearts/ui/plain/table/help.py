@@ -21,16 +21,17 @@ _ALWAYS = "Also: repeat, rules, guide, review, settings."
 
 
 def commands(scene: Scene, *, has_menu: bool) -> list[str]:
-    lines: list[str] = []
     if wording.winners(scene):
-        lines.append("Rematch plays again with the same company. Sheet says every hand's score.")
-    elif not in_lobby(scene):
+        ending = f"{'Menu goes back to the start. ' * has_menu}Quit ends the program."
+        return ["Rematch plays again with the same company. Sheet says every hand's score.", _ALWAYS, ending]
+    lines: list[str] = []
+    if not in_lobby(scene):
         lines += [*(_PLAYING if scene.you is not None else ()), *_QUESTIONS]
     elif scene.seated and scene.seated.dealer == scene.you:
         lines += _DEALER
     else:
         lines.append("Who says the seats. Sit and a number, 1 to 4, moves you to a free one.")
-    if not wording.is_solo(scene) and not wording.winners(scene):
+    if not wording.is_solo(scene):
         place = "Sit asks for a seat" if scene.you is None else "Stand lets a bot play while you watch"
         lines.append(f"Say and your words is chat. {place}. Address says how to join.")
     stopping = "Quit or menu keeps" if has_menu else "Quit keeps"

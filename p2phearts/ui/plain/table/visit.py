@@ -43,8 +43,6 @@ class Visit:
         """Returns whether the player wants a rematch. Raises Failure, or Stop if they quit."""
         if isinstance(self._opening, Join):
             self._console.say("Joining.")
-        elif isinstance(self._opening, Rematch):
-            self._console.say("The rematch begins once the dealer opens it.")
         try:
             await beside(self._done.wait(), self._follow(), self._tell(), self._listen(outlives_input))
         finally:
@@ -157,6 +155,8 @@ class Visit:
                 self._rematch = True
                 if self._closed.is_set():
                     self._done.set()
+                if scene.seated and scene.seated.dealer != scene.you:
+                    return [f"Waiting for {wording.name(scene, scene.seated.dealer)} to open the rematch."]
             case "help" | "?" if scene.seated:
                 return [*review.HELP] if self._stepper else commands(scene, has_menu=self._has_menu)
             case "review":
