@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from p2phearts.api.events import Occupant
 from p2phearts.api.scene import Scene
-from p2phearts.engine import Card, Game, Hand, Seat, Trick, receiver
+from p2phearts.engine import SEATS, Card, Game, Hand, Points, Rules, Seat, Trick, receiver
+from p2phearts.engine.game import MOON
 
 from .cells import clip
 
@@ -79,6 +80,31 @@ def victory(scene: Scene, seats: Sequence[Seat]) -> str:
         return f"{does(scene, seats[0], 'win')}!"
     you_first = sorted(seats, key=lambda seat: seat != scene.you)
     return f"{listed([name(scene, seat) for seat in you_first])} share the win!"
+
+
+def shooter(rules: Rules, points: Points) -> Seat | None:
+    """Who shot the moon in a row of the score sheet. Only a moon changes what a row adds up to."""
+    if sum(points) in (MOON + rules.jack, 0):
+        return None
+    return min(SEATS, key=lambda seat: points[seat])
+
+
+def gist(rules: Rules) -> list[str]:
+    """The rules that differ most from table to table, in a few words each."""
+    passes = ", ".join("none" if direction == "hold" else direction for direction in rules.passing)
+    moon = {"add": "others +26", "deduct": "shooter -26", "choose": "shooter chooses"}[rules.moon]
+    barred = {
+        "hearts": "No hearts on trick 1",
+        "points": "No ♥ or Q♠ on trick 1",
+        "nothing": "Any card on trick 1",
+    }
+    return [
+        "No passing" if set(rules.passing) == {"hold"} else f"Pass {passes}",
+        "♥ 1, Q♠ 13" + (f", J♦ {rules.jack}" if rules.jack else ""),
+        f"Moon: {moon}",
+        barred[rules.first_trick_bars],
+        f"Ends {'at' if rules.ends == 'reach' else 'over'} {rules.to}, lowest wins",
+    ]
 
 
 def pass_target(scene: Scene) -> str:

@@ -37,7 +37,7 @@ def type_char(state: State, char: str) -> None:
 
 def click(state: State, card: Card) -> None:
     now = state.clock.time()
-    state.journal.hint = ""
+    state.pressed()
     if state.scene.asked("pass"):
         state.picker.select(card)
         toggle(state, card)

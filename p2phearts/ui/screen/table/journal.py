@@ -42,7 +42,7 @@ class Journal:
             case ev.Refused(why):
                 self.hint = why
             case ev.Notice(text):
-                self._warn(f"{text} (Press Esc for that.)" if offers_rejoin(event) else text)
+                self._warn(f"{text} (It is in the menu: Esc.)" if event.offer else text)
             case ev.Voided(number, why):
                 self.news = ""
                 self._warn(f"Hand {number} does not count and is dealt again: {why}")
@@ -55,6 +55,9 @@ class Journal:
                 self._tell(f"{wording.name(after, seat)} is back.")
             case ev.Seated() if before.seated:
                 self._note_seating(before, after)
+            case ev.Gathering(watchers):
+                for watcher in sorted({*watchers} - {*before.gathering.watchers}):
+                    self._tell(f"{watcher} is watching.")
             case ev.Table() if before.table is None:
                 # What was said on the way in, such as "You have knocked", is over.
                 self.alert = ""
@@ -86,6 +89,10 @@ class Journal:
             self._tell(f"{person} sat down.")
         for person in sorted(were - are):
             self._tell(f"{person} got up.")
+        if were - are and after.you is None and before.you is None:
+            self.news = "A seat has come free. Press s to take it."
+        elif after.you is not None and before.you is None:
+            self.news = ""
 
     def _tell(self, text: str) -> None:
         self.log.append(Line(None, text))
@@ -93,10 +100,6 @@ class Journal:
     def _warn(self, text: str) -> None:
         self.hint, self.alert = "", text
         self._tell(text)
-
-
-def offers_rejoin(notice: ev.Notice) -> bool:
-    return notice.offer == "rejoin"
 
 
 def _people(scene: Scene) -> set[str]:

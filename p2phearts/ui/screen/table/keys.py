@@ -2,25 +2,28 @@
 
 from typing import assert_never
 
-from p2phearts.api.commands import Say, SetRules
+from p2phearts.api.commands import Say
 
 from ..menu import Menu
-from . import handling, offers
-from .state import Help, State
+from . import dialogs, handling, lobby, menus, offers
+from .state import OpenSheet, Parting, State
 
-_SCROLLS = {"up": -1, "down": 1, "page up": -3, "page down": 3}
+_SCROLLS = {"up": 1, "down": -1, "page up": 3, "page down": -3}
+"""How far each key goes back."""
 
 
 def press(state: State, key: str) -> None:
-    state.journal.hint = ""
+    state.pressed()
     if state.stage == "door":
         _at_the_door(state, key)
     elif isinstance(state.dialog, Menu):
         _in_menu(state, state.dialog, key)
     elif key == "ctrl-c":
-        state.dialog = Menu("stay")
-    elif isinstance(state.dialog, Help):
-        _in_help(state, state.dialog, key)
+        state.dialog = Parting("stay")
+    elif isinstance(state.dialog, OpenSheet):
+        _in_open_sheet(state, key)
+    elif state.dialog is not None:
+        state.dialog.press(key)
     elif state.chatting:
         _in_chat(state, key)
     else:
@@ -43,23 +46,21 @@ def _in_menu(state: State, menu: Menu, key: str) -> None:
     if key == "ctrl-c":
         state.quit()
     elif key == "escape":
-        state.dialog = None
+        state.close_dialog()
     else:
-        menu.press(key, offers.menu(state))
+        menu.press(key, menus.options(state))
 
 
-def _in_help(state: State, page: Help, key: str) -> None:
-    if key in ("left", "right"):
-        state.dialog = Help("Rules" if page.topic == "Keys" else "Keys")
-    elif key in _SCROLLS:
-        page.scrolled = max(0, page.scrolled + _SCROLLS[key])
-    elif key in ("escape", "enter", "?", "f1"):
-        state.dialog = None
+def _in_open_sheet(state: State, key: str) -> None:
+    if key in _SCROLLS:
+        state.sheet_scrolled = max(0, state.sheet_scrolled + _SCROLLS[key])
+    elif key in ("escape", "enter"):
+        state.close_dialog()
 
 
 def _in_chat(state: State, key: str) -> None:
     if key in _SCROLLS:
-        state.journal.scrolled = max(0, state.journal.scrolled - _SCROLLS[key])
+        state.journal.scrolled = max(0, state.journal.scrolled + _SCROLLS[key])
     elif key in ("enter", "escape"):
         if key == "enter" and (text := state.draft.text.strip()):
             state.draft.clear()
@@ -71,10 +72,12 @@ def _in_chat(state: State, key: str) -> None:
 
 def _at_the_table(state: State, key: str) -> None:
     requests = offers.requests(state)
-    if key == "escape":
+    if key == "escape" and state.stage == "lobby" and state.lifted is not None:
+        state.lifted = None
+    elif key == "escape":
         state.dialog = Menu("stay")
     elif key in ("?", "f1"):
-        state.dialog = Help()
+        dialogs.open_help(state)
     elif key == "/":
         state.chatting = True
     elif key in ("+", "-"):
@@ -91,9 +94,9 @@ def _on_stage(state: State, key: str) -> None:
         case "door":
             pass
         case "lobby":
-            _in_lobby(state, key)
+            lobby.press(state, key)
         case "sheet":
-            _go_on(state, key)
+            _at_the_sheet(state, key)
         case "moon":
             _at_the_moon(state, key)
         case "hand":
@@ -103,18 +106,24 @@ def _on_stage(state: State, key: str) -> None:
 
 
 def _go_on(state: State, key: str) -> None:
-    if key == "enter" and not state.too_soon and (step := offers.next_step(state)):
-        step.action()
+    if key == "enter" and not state.too_soon and (button := offers.lit(state)):
+        button.action()
 
 
-def _in_lobby(state: State, key: str) -> None:
-    table = state.scene.table
-    if key in ("left", "right", "up", "down") and table and offers.may_set_rules(state):
-        choices = (offers.rule_sets if key in ("left", "right") else offers.limits)(state, table.rules)
-        index = choices.index(table.rules) + (1 if key in ("right", "up") else -1)
-        state.send(SetRules(choices[index % len(choices)]))
-    else:
+def _at_the_sheet(state: State, key: str) -> None:
+    buttons = offers.buttons(state)
+    if key in _SCROLLS:
+        state.sheet_scrolled = max(0, state.sheet_scrolled + _SCROLLS[key])
+    elif key in ("left", "right"):
+        lit = offers.lit(state)
+        row = Menu(lit.id if lit else None)
+        row.press("up" if key == "left" else "down", buttons)
+        state.focus = row.selected
+        state.reacted()
+    elif key == "enter":
         _go_on(state, key)
+    else:
+        Menu().press(key, buttons)
 
 
 def _at_the_moon(state: State, key: str) -> None:
@@ -133,7 +142,7 @@ def _in_hand(state: State, key: str) -> None:
             handling.confirm_pass(state)
     elif key in ("enter", " ") and state.pacer.behind:
         state.pacer.skip()
-    elif not scene.cards:
+    elif not scene.cards or scene.asked("deal"):
         _go_on(state, key)
     elif key == "enter":
         handling.play(state)
@@ -141,6 +150,9 @@ def _in_hand(state: State, key: str) -> None:
         handling.step(state, forward=key == "right")
     elif key == "down":
         picker.select(None)
+    elif key in ("home", "end"):
+        picker.select(None)
+        handling.step(state, forward=key == "home")
     elif key == "backspace":
         picker.erase()
     elif len(key) == 1 and key not in " ,":

@@ -17,10 +17,13 @@ LONGEST_BACKLOG = 400
 
 @dataclass(frozen=True, slots=True)
 class Pace:
-    card: float = 0.55
+    card: float
     """Seconds between one card and the next."""
-    trick: float = 1.5
-    """Seconds that a finished trick stays on the table."""
+    trick: float
+    """Seconds that a finished trick stays on the table. Infinite if it waits for a key."""
+
+
+PACES = {"slow": Pace(1, 2.8), "normal": Pace(0.55, 1.5), "fast": Pace(0.2, 0.7), "key": Pace(0.55, inf)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +35,7 @@ Beat: TypeAlias = ev.Event | Sweep
 
 
 class Pacer:
-    def __init__(self, clock: Clock, pace: Pace, show: Callable[[Beat], None]) -> None:
+    def __init__(self, clock: Clock, pace: Callable[[], Pace], show: Callable[[Beat], None]) -> None:
         self._clock = clock
         self._pace = pace
         self._show = show
@@ -45,6 +48,11 @@ class Pacer:
     def behind(self) -> bool:
         return bool(self._queue)
 
+    @property
+    def held(self) -> bool:
+        """Whether nothing more will be shown until the player asks for it."""
+        return self.behind and self._pause_before(self._queue[0]) == inf
+
     def push(self, event: ev.Event) -> None:
         if _jumps_the_queue(event):
             self._show(event)
@@ -54,39 +62,50 @@ class Pacer:
             self._queue.append(Sweep())
         # The lobby's Table has no CaughtUp after it, so a catching up is known only by its end.
         if isinstance(event, ev.Table | ev.CaughtUp):
-            self.skip()
+            self._show_all()
         else:
-            self._advance()
+            self.advance()
 
     def skip(self) -> None:
-        self.stop()
-        while self._queue:
+        """Someone who takes each trick with a key is never hurried past one that they have not seen."""
+        if self.held:
             self._show_next()
+        else:
+            while self._queue and not self.held:
+                self._show_next()
+        self.advance()
 
     def stop(self) -> None:
         if self._timer:
             self._timer.cancel()
             self._timer = None
 
-    def _advance(self) -> None:
+    def advance(self) -> None:
+        """Shows what is due at the present pace, and sets a timer for the rest."""
         self.stop()
         while self._queue:
             wait = self._moved_at + self._pause_before(self._queue[0]) - self._clock.time()
             if wait > 0 and len(self._queue) <= LONGEST_BACKLOG:
-                self._timer = self._clock.call_later(wait, self._pause_is_over)
+                if not self.held:
+                    self._timer = self._clock.call_later(wait, self._pause_is_over)
                 return
+            self._show_next()
+
+    def _show_all(self) -> None:
+        self.stop()
+        while self._queue:
             self._show_next()
 
     def _pause_is_over(self) -> None:
         self._show_next()
-        self._advance()
+        self.advance()
 
     def _pause_before(self, beat: Beat) -> float:
         match beat:
             case Sweep():
-                return self._pace.trick
+                return self._pace().trick
             case ev.Played(seat=seat) if seat != self._you:
-                return self._pace.card
+                return self._pace().card
             case _:
                 return 0
 

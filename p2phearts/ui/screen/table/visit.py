@@ -3,7 +3,7 @@
 from contextlib import aclosing
 from functools import partial
 
-from p2phearts.ui.opening import Opening, open_session
+from p2phearts.ui.opening import Host, Join, Opening, Rematch, Resume, open_session
 from p2phearts.ui.services import Services, Session
 
 from ..race import race
@@ -15,14 +15,29 @@ from .state import Passphrase, State
 
 async def visit(terminal: Terminal, services: Services, opening: Opening, *, can_go_back: bool) -> bool:
     """Plays at a table. Returns whether the player wants the start screen next. Raises Failure."""
+    while True:
+        state = await _play(terminal, services, opening, can_go_back=can_go_back)
+        if not state.rematching:
+            return not state.quitting
+        opening = Rematch()
+
+
+async def _play(terminal: Terminal, services: Services, opening: Opening, *, can_go_back: bool) -> State:
+    preferences = services.preferences
     session = open_session(services.tables, opening, lambda: _ask_passphrase(terminal, state))
-    state: State = State(terminal, opening, session.send, can_go_back=can_go_back)
+    state: State = State(terminal, opening, preferences, session.send, terminal.bell, can_go_back=can_go_back)
+    state.explains_network = (
+        isinstance(opening, Host | Join | Resume) and not state.settings.network_explained
+    )
+    # The first socket opens with the events, so the door is on screen before it.
     await terminal.show(Page(partial(draw, state), partial(press, state), state.typing))
+    if state.explains_network:
+        preferences.change(network_explained=True)
     try:
         await race(state.done.wait(), _follow(terminal, session, state))
     finally:
-        state.pacer.stop()
-    return not state.quitting
+        state.stop()
+    return state
 
 
 async def _follow(terminal: Terminal, session: Session, state: State) -> None:

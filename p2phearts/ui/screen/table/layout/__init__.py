@@ -2,17 +2,23 @@
 
 from typing import assert_never
 
+from p2phearts.ui import wording
+
 from ...canvas import Area
-from ...menu import Menu
-from ..state import Help, State
-from .dialogs import draw_help, draw_menu
+from ..state import State
+from .dialogs import draw_dialog
 from .door import draw_door
-from .frame import FOOTER_HEIGHT, draw_footer, draw_header
-from .hand import draw_hand, hand_height
+from .frame import draw_footer, draw_header, draw_keys
+from .hand import draw_hand
 from .lobby import draw_lobby
-from .scores import draw_moon, draw_sheet
-from .side import draw_side
+from .plan import FOOTER_HEIGHT, Plan, plan
+from .scores import draw_moon, draw_scores
+from .side import draw_chat, draw_side
 from .trick import draw_trick
+
+_LEAST_FELT = 7
+_ROOM_BESIDE_CHART = 110
+_ROOM_FOR_TRACKER = 22
 
 
 def draw(state: State, area: Area) -> None:
@@ -20,30 +26,48 @@ def draw(state: State, area: Area) -> None:
     if stage == "door":
         draw_door(state, area)
         return
+    sizes = plan(area.width, area.height)
     body = area.part(0, 1, height=area.height - 1 - FOOTER_HEIGHT)
-    side_width = area.width // 3
-    main = body.part(0, 0, body.width - side_width)
+    main = body.part(0, 0, body.width - sizes.side)
     draw_header(state, area.row(0))
+    shows_chat = bool(sizes.side)
     match stage:
         case "lobby":
-            draw_lobby(state, body)
-        case "sheet":
-            draw_sheet(state, main)
-            draw_side(state, body.part(main.width, 0), scores=False)
-        case "moon":
-            draw_moon(state, body)
+            shows_chat = draw_lobby(state, body, sizes.side)
+        case "sheet" if wording.winners(state.scene) and area.width < _ROOM_BESIDE_CHART:
+            draw_scores(state, body)
+            shows_chat = False
+        case "sheet" | "moon":
+            (draw_scores if stage == "sheet" else draw_moon)(state, main)
+            if sizes.side:
+                draw_chat(state, body.part(main.width, 0))
         case "hand":
-            large = area.width >= 100 and area.height >= 30
-            upper = body.height - hand_height(large=large)
-            draw_trick(state, main.part(0, 0, height=upper), large=large)
-            draw_side(state, body.part(main.width, 0, height=upper), scores=not state.chatting)
-            draw_hand(state, body.part(0, upper), large=large)
+            shows_chat = _draw_play(state, body, sizes)
+            main = body.part(0, 0, height=body.height - sizes.hand_height)
         case _:
             assert_never(stage)
+    if state.chatting and not shows_chat:
+        draw_chat(state, body.part(0, 0, height=main.height))
+    draw_footer(state, area.part(0, area.height - FOOTER_HEIGHT), shows_chat=shows_chat or state.chatting)
     if state.dialog is not None:
         area.on_click(None)
-    draw_footer(state, area.part(0, area.height - FOOTER_HEIGHT))
-    if isinstance(state.dialog, Menu):
-        draw_menu(state, state.dialog, body)
-    elif isinstance(state.dialog, Help):
-        draw_help(state, state.dialog, body)
+        draw_dialog(state, area.inset(0, 1))
+    draw_keys(state, area.row(area.height - 1))
+
+
+def _draw_play(state: State, area: Area, sizes: Plan) -> bool:
+    """Returns whether there was room for the chat."""
+    upper = area.part(0, 0, height=area.height - sizes.hand_height)
+    draw_hand(state, area.part(0, upper.height), sizes.held)
+    tracker = state.settings.tracker
+    if sizes.side:
+        felt, beside = upper.part(0, 0, upper.width - sizes.side), upper.height >= _ROOM_FOR_TRACKER
+        draw_trick(state, felt, sizes, tracker=tracker and not beside)
+        draw_side(state, upper.part(felt.width, 0), tracker=tracker and beside)
+        return True
+    spare = upper.height - _LEAST_FELT
+    chat_height = spare - spare // 3 if spare >= 4 else 0
+    draw_trick(state, upper.part(0, chat_height), sizes, tracker=tracker)
+    if chat_height:
+        draw_chat(state, upper.part(0, 0, height=chat_height))
+    return bool(chat_height)

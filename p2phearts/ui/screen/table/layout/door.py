@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from p2phearts.ui.opening import Host, Join, Resume, Solo
+from p2phearts.ui.opening import Host, Join, Rematch, Resume, Solo
 
 from ...canvas import Area
 from ...widgets import NETWORK_ACCESS, draw_box, draw_entry, draw_key_bar
@@ -14,19 +14,19 @@ _DOING: dict[type, str] = {
     Host: "Opening your table…",
     Join: "Joining the table…",
     Resume: "Taking up your game…",
+    Rematch: "Waiting for the dealer to open the rematch…",
 }
 
 
 def draw_door(state: State, area: Area) -> None:
-    inside = draw_box(area.fill("felt").centred(76, 11), "Hearts").inset(0, 1)
+    inside = draw_box(area.fill("felt").centred(min(area.width - 2, 76), 13), "Hearts").inset(0, 1)
     keys = [("Esc", "back" if state.can_go_back else "quit")]
+    doing = "This table has a passphrase. Its host can tell you." if state.passphrase else ""
+    y = inside.paragraph(0, doing or _DOING[type(state.opening)], "strong")
+    inside.part(0, y + 1, height=(5 if state.passphrase else 6) - y).paragraph(0, state.journal.alert, "name")
     if state.passphrase:
-        inside.write(0, 0, ("strong", "This table has a passphrase. Its host can tell you."))
-        draw_entry(inside.row(4), "Passphrase: ", state.passphrase.entry)
+        draw_entry(inside.row(6), "Passphrase: ", state.passphrase.entry)
         keys.insert(0, ("Enter", "join"))
-    else:
-        inside.write(0, 0, ("strong", _DOING[type(state.opening)]))
-    inside.part(0, 2, height=2 if state.passphrase else 3).paragraph(0, state.journal.alert, "name")
-    if not isinstance(state.opening, Solo):
-        inside.write(0, 6, ("quiet", NETWORK_ACCESS))
+    if state.explains_network:
+        inside.paragraph(7, NETWORK_ACCESS, "accent")
     draw_key_bar(area.row(area.height - 1), keys, partial(press, state))

@@ -5,38 +5,54 @@ from functools import partial
 from p2phearts.engine import Card
 
 from ...canvas import Area, Span
-from ...cards import Look, card_size, draw_card
-from .. import handling
+from ...cards import TINY, Look, Size, draw_card, draw_held
+from .. import handling, offers
 from ..picker import arranged
 from ..state import State
 
 _SUIT_GAP = 2
 _FULL_HAND = 13
+_ON_TOP: dict[Look, int] = {"barred": 0, "plain": 1, "marked": 2, "chosen": 3}
 
 
-def hand_height(*, large: bool) -> int:
-    """A card, with a row above for it to rise into and a row below for a mark."""
-    return card_size(large=large)[1] + 2
-
-
-def draw_hand(state: State, area: Area, *, large: bool) -> None:
+def draw_hand(state: State, area: Area, size: Size) -> None:
     area.fill("felt")
     if state.scene.you is None:
-        area.centre(area.height // 2, ("quiet", "You are watching. The players' cards are hidden from you."))
+        area.centre(area.height // 2 - 1, ("quiet", "You are watching. The hands are hidden."))
+        if offers.take_a_seat(state):
+            area.centre(area.height // 2, ("accent", "You can take a bot's seat: press s."))
         return
-    width, height = card_size(large=large)
+    # Tiny cards overlap by an edge.
+    step = size[0] - (size == TINY)
     cards = arranged(state.scene.cards)
     suits = list(dict.fromkeys(card.suit for card in cards))
-    left = (area.width - width * len(cards) - _SUIT_GAP * (len(suits) - 1)) // 2
-    for index, card in enumerate(cards):
-        column = area.part(left + width * index + _SUIT_GAP * suits.index(card.suit), 0, width)
-        look = _look(state, card)
-        raised = _marked(state, card) or (look == "chosen" and not state.scene.asked("pass"))
+    left = (area.width - step * (len(cards) - 1) - size[0] - _SUIT_GAP * (len(suits) - 1)) // 2
+    columns = {
+        card: area.part(left + step * index + _SUIT_GAP * suits.index(card.suit), 0, size[0])
+        for index, card in enumerate(cards)
+    }
+    for card in sorted(cards, key=lambda card: _ON_TOP[_look(state, card)]):
+        _draw_column(state, columns[card], card, size)
+    for card, column in columns.items():
+        column.on_click(partial(handling.click, state, card))
+
+
+def _draw_column(state: State, column: Area, card: Card, size: Size) -> None:
+    look, height = _look(state, card), size[1]
+    raised = _marked(state, card) or (look == "chosen" and not state.scene.asked("pass"))
+    if size != TINY:
         draw_card(column.part(0, 0 if raised else 1, height=height), card, look)
         column.centre(height + 1, _mark(state, card))
         if _marked(state, card):
             column.centre(height, ("strong", "pass"))
-        column.on_click(partial(handling.click, state, card))
+    elif raised:
+        draw_card(column, card, look)
+    else:
+        draw_held(column.part(0, 1), card, look)
+        if card == state.picker.selected:
+            column.write(1, 0, ("accent", "▼"))
+        elif _new(state, card):
+            column.write(1, 0, ("strong", "new"))
 
 
 def _marked(state: State, card: Card) -> bool:

@@ -1,91 +1,167 @@
-"""Drawing the lobby: who sits where, how others get here, and the rules to be played."""
+"""Drawing the lobby: who sits where, how others get here, and the game to be played."""
 
 from functools import partial
 
-from p2phearts.api.commands import SetRules
+from p2phearts.api.commands import Command
 from p2phearts.api.events import Table
-from p2phearts.api.scene import Scene
-from p2phearts.engine import SEATS, Rules, Seat
+from p2phearts.engine import Rules, Seat
 from p2phearts.engine.explain import explain
 from p2phearts.ui import wording
-from p2phearts.ui.cells import clip
+from p2phearts.ui.cells import clip, width
 
 from ...canvas import Area
-from ...widgets import hanging
-from .. import offers
+from ...widgets import button, draw_box, hanging, name_rules
+from .. import dialogs, lobby
 from ..state import State
 from .side import draw_chat
 
+_FORM_WIDTH = 46
+_LENGTHS = {50: "about an hour", 75: "about 1.5 hours", 100: "about two hours"}
 
-def draw_lobby(state: State, area: Area) -> None:
+
+def draw_lobby(state: State, area: Area, side: int) -> bool:
+    """Returns whether there was room for the chat."""
     table = state.scene.table
     if table is None:
-        return
-    air = int(area.height >= 24)
-    top = area.part(0, 0, height=3 + 3 * air).fill("felt").inset(1, air)
-    for seat in SEATS:
-        _draw_seat(state.scene, table, top.part(seat * top.width // 4, 0, top.width // 4 - 1, 2), seat)
-    _draw_address(table, top.row(top.height - 1))
-    lower = area.part(1, 3 + 4 * air)
-    _draw_choices(state, table.rules, lower.row(0))
-    if state.chatting:
-        draw_chat(state, lower.part(0, 2))
-    else:
-        _draw_rules(table.rules, lower.part(0, 1))
+        return False
+    lower = 4 if area.height < 16 else 8 if area.height < 30 else 17
+    side = 0 if wording.is_solo(state.scene) else side
+    felt = area.part(0, 0, area.width - side, area.height - lower).fill("felt")
+    watchers = state.scene.gathering.watchers
+    notes = (table.port is not None) + (bool(watchers) and felt.height > 7)
+    _draw_seats(state, table, felt.part(0, 0, height=felt.height - notes))
+    if notes == 2:
+        felt.inset(1).centre(felt.height - 2, ("quiet", "Watching: "), ("quoted", wording.listed(watchers)))
+    _draw_address(table, felt.row(felt.height - 1).inset(1))
+    if side:
+        draw_chat(state, area.part(felt.width, 0, height=felt.height))
+    _draw_terms(state, table, area.part(0, felt.height).inset(1))
+    return bool(side)
 
 
-def _draw_rules(rules: Rules, area: Area) -> None:
-    rows = hanging(explain(rules), area.width)
-    if len(rows) > area.height:
-        # The aim is the same under any rules, so it is the first to go.
-        rows = hanging(explain(rules)[1:], area.width)
-    if len(rows) > area.height:
-        rows[area.height - 1 :] = [[("quiet", "Help has the rest of the rules: press ?")]]
-    for y, row in enumerate(rows, int(len(rows) < area.height)):
-        area.write(0, y, *row)
+def _draw_seats(state: State, table: Table, area: Area) -> None:
+    """The seats keep their places here, whoever looks, so that a move shows as one."""
+    height = max(2, min(area.height - 4 - 2 * (area.height > 12), 11))
+    across = min(max(area.width // 4, 12), 3 * height + 6)
+    ring = area.centred(min(area.width, across + 52), height + 4)
+    x = (ring.width - across) // 2
+    top = ring.part(x, 2, across, height)
+    for y in range(height):
+        left, middle, right = "╭─╮" if y == 0 else "╰─╯" if y == height - 1 else "│ │"
+        top.write(0, y, ("quiet", left + middle * (across - 2) + right))
+    if height > 2:
+        top.centre((height - 1) // 2, ("quiet", "♣ ♦ ♠ ♥"))
+    level, middle_x = 2 + (height - 2) // 2, (ring.width - 26) // 2
+    places = (
+        ring.part(middle_x, height + 2, 26, 2),
+        ring.part(0, level, x - 1, 2),
+        ring.part(middle_x, 0, 26, 2),
+        ring.part(x + across + 1, level, x - 1, 2),
+    )
+    for seat, place in enumerate(places):
+        _draw_seat(state, table, place, seat)
 
 
-def _draw_seat(scene: Scene, table: Table, area: Area, seat: Seat) -> None:
+def _draw_seat(state: State, table: Table, area: Area, seat: Seat) -> None:
+    scene = state.scene
     sitter = wording.occupant(scene, seat)
-    if sitter is None:
-        area.centre(0, ("quiet", "Empty seat"))
-        area.centre(1, ("quiet", f"{table.bots} bot plays"))
-        return
-    notes = ["you"] * (seat == scene.you)
-    notes += ["dealer"] * (scene.seated is not None and seat == scene.seated.dealer)
-    notes += ["away"] * (seat in scene.away)
-    area.centre(0, ("accent" if seat == scene.you else "strong", clip(sitter.name, area.width)))
-    area.centre(1, ("quiet", wording.role(scene, seat) or ", ".join(notes)))
+    ink = "quiet" if sitter is None else "accent" if seat == scene.you else "strong"
+    name = clip(sitter.name if sitter else "Empty seat", area.width - 2)
+    if state.focus == f"seat {seat}":
+        area.centre(0, ("selected,quoted", f"[{name}]"))
+    else:
+        area.centre(0, (f"{ink},quoted", name))
+    area.on_click(partial(lobby.choose_seat, state, seat))
+    if state.lifted == seat:
+        area.centre(1, ("accent", "swaps with…"))
+    elif not lobby.is_free(state, seat):
+        notes = ["you"] * (seat == scene.you)
+        notes += ["dealer"] * (scene.seated is not None and seat == scene.seated.dealer)
+        area.centre(1, ("quiet", ", ".join(notes + ["away"] * (seat in scene.away))))
+    elif lobby.is_dealer(state):
+        label = f"{table.levels[seat]} bot".center(10)
+        x = area.write(
+            (area.width - 14) // 2,
+            1,
+            ("accent", "◀ "),
+            click=partial(lobby.change_level, state, table, seat, -1),
+        )
+        area.write(x, 1, label, ("accent", " ▶"), click=partial(lobby.change_level, state, table, seat, 1))
+    else:
+        area.centre(1, ("quiet", f"{table.levels[seat]} bot"))
 
 
 def _draw_address(table: Table, area: Area) -> None:
     if table.port is None:
         return
-    label = "Friends who see no table can type "
     addresses = [
         f"[{host}]:{table.port}" if ":" in host else f"{host}:{table.port}" for host in table.addresses
     ]
+    if not addresses:
+        area.centre(0, f"This table is on port {table.port}.")
+        return
+    labels = ("Friends who see no table can type ", "Friends can type ", "")
+    label = next((text for text in labels if len(text + addresses[0]) <= area.width), "")
     while len(addresses) > 1 and len(label + " or ".join(addresses)) > area.width:
         addresses.pop()
-    if addresses:
-        area.centre(0, label, ("accent", " or ".join(addresses)))
-    else:
-        area.centre(0, f"This table is on port {table.port}.")
+    area.centre(0, label, ("accent", " or ".join(addresses)))
 
 
-def _draw_choices(state: State, rules: Rules, area: Area) -> None:
-    if not offers.may_set_rules(state):
-        area.write(
-            0, 0, ("name", "Rules    "), ("strong", f"{rules.name.capitalize()}, to {rules.to} points")
-        )
+def _draw_terms(state: State, table: Table, area: Area) -> None:
+    rules, dealer = table.rules, lobby.is_dealer(state)
+    title = name_rules(rules.name, rules.to)
+    if area.height <= 4:
+        if dealer:
+            _draw_form(state, table, area)
+        else:
+            area.write(0, 0, ("strong", title), ("quiet", "   ? has them all"))
+            area.paragraph(1, " · ".join(wording.gist(rules)[:4]))
         return
-    groups = {
-        "Rules   ": {choice.name.capitalize(): choice for choice in offers.rule_sets(state, rules)},
-        "  Points ": {str(choice.to): choice for choice in offers.limits(state, rules)},
-    }
-    x = 0
-    for title, choices in groups.items():
-        x = area.write(x, 0, ("name", title))
-        for label, choice in choices.items():
-            span = ("selected", f"[{label}]") if choice == rules else ("button", f" {label} ")
-            x = area.write(x, 0, span, click=partial(state.send, SetRules(choice))) + 1
+    if dealer:
+        beside = area.width >= _FORM_WIDTH + 24
+        box = area.part(0, 0, _FORM_WIDTH + (area.width > 100) * 6 if beside else None)
+        _draw_form(state, table, draw_box(box, "How shall we play?").part(0, 1))
+        if not beside:
+            return
+        area = area.part(box.width, 0)
+    _draw_rules(rules, draw_box(area, title))
+
+
+def _draw_rules(rules: Rules, area: Area) -> None:
+    rows = hanging(explain(rules), area.width)
+    if len(rows) <= area.height:
+        for y, row in enumerate(rows, int(len(rows) < area.height)):
+            area.write(0, y, *row)
+        return
+    y = 0
+    for line in wording.gist(rules):
+        y = area.paragraph(y, line)
+    area.write(0, y, ("quiet", "Press ? for all the rules."))
+
+
+def _draw_form(state: State, table: Table, area: Area) -> None:
+    def answer(command: Command) -> None:
+        state.focus = None
+        state.send(command)
+
+    step = 2 if area.height >= 8 else 1
+    questions = lobby.questions(state, table)
+    for index, question in enumerate(questions):
+        row, focused = area.row(index * step), state.focus == question.title
+        x = row.write(
+            0,
+            0,
+            ("accent", "▶" if focused else " "),
+            ("accent" if focused else "name", f"{question.title:7}"),
+        )
+        gap = x + sum(len(label) + 3 for label in question.answers) <= row.width
+        for label, command in question.answers.items():
+            given = ("selected" if focused else "button,strong", f"[{label}]")
+            span = given if label == question.given else ("quiet", f" {label} ")
+            x = row.write(x, 0, span, click=partial(answer, command)) + gap
+        length = _LENGTHS.get(table.rules.to, "")
+        if question.title == "Points" and x + 1 + width(length) <= row.width:
+            row.write(x + 1, 0, ("quiet", length))
+    row, focused = area.row(len(questions) * step), state.focus == "house"
+    row.write(0, 0, ("accent", "▶" * focused))
+    row.write(8, 0, button("House rules…", selected=focused), click=partial(dialogs.open_house_rules, state))

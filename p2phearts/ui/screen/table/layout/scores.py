@@ -1,49 +1,83 @@
-"""Drawing the score sheet, the end of the game, and the shooter's choice."""
+"""Drawing what follows a hand: the shooter's choice, the score, and the end of the game."""
 
+from pathlib import PurePath
 from typing import get_args
 
 from p2phearts.api.scene import Scene
-from p2phearts.engine import MoonChoice, Points, Seat
+from p2phearts.engine import MoonChoice
 from p2phearts.ui import wording
-from p2phearts.ui.cells import clip, wrap
+from p2phearts.ui.cells import wrap
 
 from ...canvas import Area
 from ...widgets import draw_box, draw_option
 from .. import offers
 from ..state import State
+from .chart import draw_chart
+from .sheet import MARGIN, columns, draw_names, draw_points, draw_sheet, sheet_height
 
-_MARGIN = 7
+_ROOMY = 16
 
 
-def draw_sheet(state: State, area: Area) -> None:
+def draw_scores(state: State, area: Area) -> None:
     area.fill("felt")
-    winners = wording.winners(state.scene)
-    scene = state.scene if winners else state.unread_sheet or state.scene
+    if wording.winners(state.scene):
+        _draw_result(state, area)
+        return
+    scene = state.unread_sheet or state.scene
     width = min(area.width - 2, 70)
-    headlines = [("name", line) for line in wrap(_moon_news(scene), width - 4)]
-    notes = []
-    if winners:
-        headlines[:0] = [("accent", line) for line in wrap(wording.victory(scene, winners), width - 4)]
-        record = f"The record of this game is in {scene.over.record}" if scene.over else "Saving the record…"
-        notes = ["", *wrap(record, width - 4)]
-    headlines += [("", "")] * bool(headlines)
-    trimmings = len(headlines) + len(notes) + 6
-    hands = list(enumerate(scene.sheet, 1))[-max(1, area.height - trimmings) :]
-    title = "Game over" if winners else f"After hand {len(scene.sheet)}"
-    inside = draw_box(area.centred(width, trimmings + len(hands)), title)
+    news = wrap(_moon_news(scene), width - 4)
+    in_company = not wording.is_solo(scene) and state.scene.scored is not None
+    air = int(area.height >= _ROOMY)
+    above = len(news) + air * bool(news)
+    box = area.centred(width, above + sheet_height(scene) + in_company + 2 + 2 * air)
+    inside = draw_box(box, f"After hand {len(scene.sheet)}").inset(0, air)
+    for y, line in enumerate(news):
+        inside.centre(y, ("good", line))
+    draw_sheet(state, scene, inside.part(0, above, height=inside.height - above - in_company))
+    if in_company:
+        _draw_readiness(state.scene, inside.row(inside.height - 1))
+
+
+def _draw_readiness(scene: Scene, area: Area) -> None:
+    for seat, column in columns(scene, area, MARGIN).items():
+        sitter = wording.occupant(scene, seat)
+        if sitter is None or sitter.bot:
+            column.right(0, ("quiet", "bot"))
+        elif seat in scene.away:
+            column.right(0, ("warning", "away"))
+        elif scene.seated and seat == scene.seated.dealer:
+            column.right(0, ("quiet", "deals"))
+        else:
+            column.right(0, ("good", "ready ✓") if seat in scene.gathering.ready else ("quiet", "reading"))
+
+
+def _draw_result(state: State, area: Area) -> None:
+    scene, air = state.scene, int(area.height >= _ROOMY)
+    box = area.centred(min(area.width - 2 * air, 104), 36)
+    inside = draw_box(box, "Game over")
+    headlines = [
+        ("accent", line) for line in wrap(wording.victory(scene, wording.winners(scene)), inside.width)
+    ]
+    if air or not state.charted:
+        headlines += [("good", line) for line in wrap(_moon_news(scene), inside.width)]
     for y, line in enumerate(headlines):
         inside.centre(y, line)
-    y = len(headlines)
-    _draw_names(scene, inside.row(y), _MARGIN, "Hand")
-    for offset, (number, points) in enumerate(hands, 2):
-        ink = "strong" if number == len(scene.sheet) else "quiet"
-        _draw_points(scene, inside.row(y + offset), _MARGIN, points, ink, str(number))
-    for rule in (y + 1, y + len(hands) + 2):
-        inside.write(0, rule, ("edge", "─" * inside.width))
-    if final := scene.over or scene.scored:
-        _draw_points(scene, inside.row(y + len(hands) + 3), _MARGIN, final.totals, "accent", "Total")
-    for offset, note in enumerate(notes, y + len(hands) + 4):
-        inside.write(0, offset, ("quiet", note))
+    notes = _record(scene, inside.width, rows=1 + 2 * air)
+    for y, note in enumerate(notes, inside.height - len(notes)):
+        inside.write(0, y, ("quiet,quoted", note))
+    middle = inside.part(0, len(headlines), height=inside.height - len(headlines) - len(notes)).inset(0, air)
+    if state.charted:
+        draw_chart(scene, middle)
+    else:
+        draw_sheet(state, scene, middle.centred(min(middle.width, 66), sheet_height(scene)))
+
+
+def _record(scene: Scene, room: int, *, rows: int) -> list[str]:
+    """Where the path is too long, the file's name will do."""
+    if scene.over is None:
+        return ["Saving the record…"]
+    lines = wrap(f"Record: {scene.over.record}", room)
+    return lines if len(lines) <= rows else [f"Record: {PurePath(scene.over.record).name}"]
 
 
 def draw_moon(state: State, area: Area) -> None:
@@ -51,40 +85,24 @@ def draw_moon(state: State, area: Area) -> None:
     scene = state.scene
     if scene.game is None or scene.hand is None:
         return
-    inside = draw_box(area.centred(74, 12), "You shot the moon!").inset(0, 1)
-    margin = 27
-    _draw_names(scene, inside.row(0), margin, "Totals")
-    _draw_points(scene, inside.row(1), margin, scene.game.totals, "quiet", "Before this hand")
-    for y, option, choice in zip((3, 6), offers.moon(state), get_args(MoonChoice), strict=True):
+    air = int(area.height >= _ROOMY)
+    inside = draw_box(area.centred(min(area.width - 2, 74), 10 + 4 * air), "You shot the moon!").inset(0, air)
+    margin = 11
+    draw_names(scene, inside.row(0), margin, "Totals")
+    draw_points(scene, inside.row(1), margin, scene.game.totals, "quiet", "Before")
+    for index, (option, choice) in enumerate(zip(offers.moon(state), get_args(MoonChoice), strict=True)):
+        block = inside.part(0, 2 + air + index * (3 + air), height=3)
         outcome = scene.game.after(scene.game.score(scene.hand, choice))
-        draw_option(inside.row(y), option, selected=option.id == state.moon.selected, label_width=20)
-        _draw_points(scene, inside.row(y), margin, outcome.totals, "strong")
+        draw_option(block.row(0), option, selected=option.id == state.moon.selected, label_width=20)
+        draw_points(scene, block.row(1), margin, outcome.totals, "strong", "     After")
         if outcome.winners:
-            inside.write(5, y + 1, ("warning", f"Ends the game. {wording.victory(scene, outcome.winners)}"))
+            block.write(5, 2, ("warning", f"Ends the game. {wording.victory(scene, outcome.winners)}"))
         else:
-            inside.write(5, y + 1, ("quiet", "The game goes on."))
+            block.write(5, 2, ("quiet", "The game goes on."))
 
 
 def _moon_news(scene: Scene) -> str:
     if scene.scored is None or (moon := scene.scored.moon) is None:
         return ""
-    effect = "26 to each of the others" if moon.choice == "add" else "26 off"
+    effect = "26 to the others" if moon.choice == "add" else "26 off"
     return f"{wording.name(scene, moon.seat)} shot the moon: {effect}."
-
-
-def _columns(scene: Scene, area: Area, margin: int) -> dict[Seat, Area]:
-    width = (area.width - margin) // 4
-    seats = enumerate(wording.clockwise(scene))
-    return {seat: area.part(margin + index * width, 0, width) for index, seat in seats}
-
-
-def _draw_names(scene: Scene, area: Area, margin: int, label: str) -> None:
-    area.write(0, 0, ("quiet", label))
-    for seat, column in _columns(scene, area, margin).items():
-        column.right(0, ("name", clip(wording.name(scene, seat), column.width - 1)))
-
-
-def _draw_points(scene: Scene, area: Area, margin: int, points: Points, ink: str, label: str = "") -> None:
-    area.write(0, 0, (ink, label))
-    for seat, column in _columns(scene, area, margin).items():
-        column.right(0, (ink, str(points[seat])))

@@ -3,6 +3,7 @@
 from functools import partial
 from itertools import islice
 
+from p2phearts.engine import Seat, Trick
 from p2phearts.ui import wording
 from p2phearts.ui.cells import clip, wrap
 
@@ -11,29 +12,52 @@ from ...cards import draw_chip
 from ..journal import Journal, Line
 from ..keys import press
 from ..state import State
+from .cues import draw_tracker
 
 
-def draw_side(state: State, area: Area, *, scores: bool) -> None:
-    area = area.fill("panel").inset(1)
-    if scores:
-        gap = area.height > 16
-        _draw_score(state, area.part(0, 0, height=5))
-        _draw_last_trick(state, area.part(0, 5 + gap, height=2))
-        area = area.part(0, 7 + 2 * gap)
-    draw_chat(state, area)
+def draw_side(state: State, area: Area, *, tracker: bool) -> None:
+    inside = area.fill("panel").inset(1)
+    gap, y = int(area.height > 16), 0
+    if state.chatting and not gap:
+        draw_chat(state, area)
+        return
+    if state.settings.scores:
+        _draw_score(state, inside.part(0, y, height=5))
+        y += 5 + gap
+    _draw_last_trick(state, inside.part(0, y, height=2))
+    y += 2 + gap
+    if tracker:
+        _draw_heading(inside.row(y), "Still out")
+        draw_tracker(state.scene, inside.part(0, y + 1, height=4))
+        y += 5 + gap
+    draw_chat(state, area.part(0, y))
 
 
 def draw_chat(state: State, area: Area) -> None:
+    area = area.fill("panel").inset(1)
     _draw_heading(area, "Chat")
     draw_log(state.journal, area.part(0, 1))
-    if not state.journal.log:
+    if not state.journal.log and not state.chatting:
         area.write(0, 1, ("quiet", "Press / to talk."))
-    if not state.chatting:
-        area.on_click(partial(press, state, "/"))
+    area.on_click(None if state.chatting else partial(press, state, "/"))
+
+
+def last_trick(state: State) -> Trick | None:
+    """The latest one that has been cleared from the table."""
+    tricks = state.scene.hand.tricks if state.scene.hand else ()
+    swept = tricks[:-1] if state.finished_trick else tricks
+    return swept[-1] if swept else None
+
+
+def running_score(state: State, seat: Seat) -> tuple[int, int]:
+    """The seat's points in this hand, and its total before it."""
+    scene = state.scene
+    total = scene.game.totals[seat] if scene.game else sum(row[seat] for row in scene.sheet)
+    return scene.hand.points[seat] if scene.hand else 0, total
 
 
 def draw_log(journal: Journal, area: Area) -> None:
-    newest_first = (row for line in reversed(journal.log) for row in reversed(_rows(line, area.width)))
+    newest_first = (row for line in reversed(journal.log) for row in reversed(log_rows(line, area.width)))
     rows = list(islice(newest_first, journal.scrolled + area.height))
     # Only here is it known how far back there is to go.
     journal.scrolled = max(0, len(rows) - area.height)
@@ -41,15 +65,15 @@ def draw_log(journal: Journal, area: Area) -> None:
         area.write(0, y, *row)
 
 
-def _rows(line: Line, width: int) -> list[list[Span]]:
+def log_rows(line: Line, width: int) -> list[list[Span]]:
     """Only a line's first row starts at the margin, so that nobody's words can pass for another line."""
     if line.speaker is None:
         rows = enumerate(wrap(line.text, width - 2))
-        return [[("quiet", ("  " if index else "· ") + row)] for index, row in rows]
+        return [[("quiet,quoted", ("  " if index else "· ") + row)] for index, row in rows]
     speaker = f"{clip(line.speaker, width // 2)}:"
     first, *rest = wrap(f"{speaker} {line.text}", width - 2)
-    indented: list[list[Span]] = [[f"  {row}"] for row in rest]
-    return [[("name", first[: len(speaker)]), first[len(speaker) :]], *indented]
+    indented: list[list[Span]] = [[("quoted", f"  {row}")] for row in rest]
+    return [[("name,quoted", first[: len(speaker)]), ("quoted", first[len(speaker) :])], *indented]
 
 
 def _draw_heading(area: Area, title: str) -> None:
@@ -62,21 +86,20 @@ def _draw_score(state: State, area: Area) -> None:
     _draw_heading(area, "Score")
     area.right(0, ("quiet", " hand game"))
     for y, seat in enumerate(wording.clockwise(scene), 1):
-        points = scene.hand.points[seat] if scene.hand else 0
-        total = scene.game.totals[seat] if scene.game else sum(row[seat] for row in scene.sheet)
+        points, total = running_score(state, seat)
         ink = "strong" if seat == scene.you else ""
-        area.write(0, y, (ink, clip(wording.name(scene, seat), area.width - 10)))
+        area.write(0, y, (f"{ink},quoted".lstrip(","), clip(wording.name(scene, seat), area.width - 10)))
         area.right(y, ("accent" if points else "quiet", f"{points:4}"), (ink, f"{total:5}"))
 
 
 def _draw_last_trick(state: State, area: Area) -> None:
-    scene = state.scene
-    tricks = scene.hand.tricks if scene.hand else ()
-    swept = tricks[:-1] if state.finished_trick else tricks
-    if not swept:
+    if (trick := last_trick(state)) is None:
         _draw_heading(area, "Last trick")
         return
-    trick = swept[-1]
-    _draw_heading(area, f"Last trick: {wording.name(scene, trick.winner, 'you')}")
+    _draw_heading(area, f"Last trick: {wording.name(state.scene, trick.winner, 'you')}")
     for index, card in enumerate(trick.cards):
-        draw_chip(area.part(6 * index, 1, 5), card, "chosen" if card == trick.best else "plain")
+        draw_chip(
+            area.part(6 * index, 1, 5 if area.width >= 23 else 4),
+            card,
+            "chosen" if card == trick.best else "plain",
+        )

@@ -1,76 +1,117 @@
-"""Drawing the middle of the table: the four seats, the trick, and what has fallen so far."""
+"""Drawing the middle of the table: the trick, with the four seats around it."""
 
-from p2phearts.api.scene import Scene
-from p2phearts.engine import JACK, QUEEN, SEATS, Card, Hand, Seat
+from p2phearts.engine import Seat
 from p2phearts.ui import wording
-from p2phearts.ui.cells import clip, wrap
 
-from ...canvas import Area, Span
-from ...cards import card_size, draw_card, draw_place
+from ...canvas import Area
+from ...cards import CHIP, Size, chip, draw_backs, draw_card, draw_place
 from ..state import State
+from . import seats
+from .cues import draw_cues, draw_tracker
+from .plan import Plan
+from .side import last_trick
+
+_CORNER = 15
+_ARROWS = {"left": "◀ Pass left", "right": "Pass right ▶", "across": "▲ Pass across"}
 
 
-def draw_trick(state: State, area: Area, *, large: bool) -> None:
+def draw_trick(state: State, area: Area, sizes: Plan, *, tracker: bool) -> None:
     """The player sits at the bottom, and play goes clockwise from there."""
-    scene = state.scene
     area.fill("felt")
-    width, height = card_size(large=large)
-    ring = area.part(0, 0, height=area.height - 1).centred(area.width, 2 * height + 4)
-    x, reach, level = (ring.width - width) // 2, width + 2, 2 + height // 2
-    beside = min(x - reach - 2, 24)
-    corners = ((x, 2 + height), (x - reach, level), (x, 2), (x + reach, level))
-    labels = (
-        ring.part(0, 2 + 2 * height),
-        ring.part(x - reach - 1 - beside, level + 1, beside, 4),
-        ring.part(0, 0, height=2),
-        ring.part(x + reach + width + 1, level + 1, beside, 4),
+    ring = area.part(0, 0, height=area.height - 1 - tracker)
+    draw_cues(state.scene, area.row(ring.height))
+    if tracker:
+        draw_tracker(state.scene, area.row(ring.height + 1))
+    if sizes.played == CHIP:
+        _draw_flat_ring(state, ring.centred(min(ring.width, 64), 5), alone=not sizes.side)
+    else:
+        _draw_ring(state, ring, sizes.played)
+
+
+def _draw_ring(state: State, area: Area, size: Size) -> None:
+    width, height = size
+    room = area.height - 2 * height
+    takings, backs, air = room >= 5, room >= 8, int(room >= 12)
+    plate = 2 + takings + 3 * backs
+    ring = area.centred(area.width, plate + 2 * height + 2 * air + 1 + takings)
+    top, x, reach = plate + air, (ring.width - width) // 2, width + 2
+    level = top + height // 2
+    south, west, north, east = wording.clockwise(state.scene)
+    corners = {south: (x, top + height), west: (x - reach, level), north: (x, top), east: (x + reach, level)}
+    for seat, corner in corners.items():
+        _draw_played(state, ring.part(*corner, width, height), seat)
+
+    _draw_pass_arrow(state, ring.row(top + height - 1))
+
+    beside = min(x - reach - 2, 34)
+    y = level + (height - plate) // 2
+    for seat, left in ((west, x - reach - 1 - beside), (east, x + reach + width + 1)):
+        _draw_plate(state, ring.part(left, y, beside, plate + 2), seat, takings=takings, backs=backs)
+    across = ring.part(0, 0, height=plate)
+    _draw_plate(
+        state, across.centred(beside if backs else ring.width, plate), north, takings=takings, backs=backs
     )
-    trick = state.finished_trick or (scene.hand.trick if scene.hand else None)
-    cards = dict(trick.plays) if trick else {}
-    for seat, corner, label in zip(wording.clockwise(scene), corners, labels, strict=True):
-        place = ring.part(*corner, width, height)
-        if seat in cards:
-            takes = state.finished_trick is not None and state.finished_trick.winner == seat
-            draw_card(place, cards[seat], "chosen" if takes else "plain")
-        elif scene.hand and scene.hand.turn == seat and not scene.hand.done:
-            draw_place(place)
-        _draw_label(state, label, seat)
-    if scene.hand:
-        area.centre(area.height - 1, *_cues(scene, scene.hand, (area.width - 35) // 2))
+    below = ring.part(0, top + 2 * height + air)
+    below.centre(0, *seats.spaced(seats.name(state, south, 24), *seats.status(state, south, 28)))
+    below.centre(1, *seats.takings(state, south))
 
 
-def _draw_label(state: State, area: Area, seat: Seat) -> None:
+def _draw_plate(state: State, area: Area, seat: Seat, *, takings: bool, backs: bool) -> None:
+    """The name, what the seat is doing, its cards face down, and what it has taken."""
+    area.centre(0, seats.name(state, seat, area.width))
+    status, y = seats.status(state, seat, area.width), 2
+    if area.height > 2 + takings + 3 * backs and not backs:
+        lines = seats.status_lines(state, seat, area.width)
+        for row, line in enumerate(lines, 1):
+            area.centre(row, line)
+        y = max(y, len(lines) + 1)
+    else:
+        area.centre(1, *status)
+    if backs:
+        draw_backs(area.part(0, y, height=3), seats.cards_held(state, seat))
+    if takings:
+        area.centre(y + 3 * backs, *seats.takings(state, seat))
+
+
+def _draw_flat_ring(state: State, area: Area, *, alone: bool) -> None:
+    """Five rows. `alone` says that no panel has the scores and the last trick."""
+    width = CHIP[0]
+    x = (area.width - width) // 2
+    south, west, north, east = wording.clockwise(state.scene)
+    for seat, corner in {south: (x, 3), west: (x - width, 2), north: (x, 1), east: (x + width, 2)}.items():
+        _draw_played(state, area.part(*corner, width, 1), seat)
+    _draw_pass_arrow(state, area.row(2))
+    beside = x - width - 1
+    for seat, y in ((north, 0), (south, 4)):
+        score = seats.score(state, seat) if alone else ""
+        label = area.part(_CORNER + 1, y, area.width - 2 * _CORNER - 2, 1)
+        label.centre(
+            0, *seats.spaced(seats.name(state, seat, label.width - 1 - len(score)), ("quiet", score))
+        )
+    area.write(x + width + 1, 1, *seats.status(state, north, x - 1))
+    for seat, left in ((west, 0), (east, area.width - beside)):
+        label = area.part(left, 2, beside, 3)
+        label.centre(0, seats.name(state, seat, beside))
+        label.centre(1, ("quiet", seats.score(state, seat) if alone else ""))
+        label.centre(1 + alone, *seats.status(state, seat, beside))
+    if alone and (trick := last_trick(state)):
+        corner_area = area.part(1, 0, _CORNER, 2)
+        corner_area.write(0, 0, ("quiet", f"Last: {wording.name(state.scene, trick.winner, 'you')}"))
+        chips = (chip(card, "chosen" if card == trick.best else "plain") for card in trick.cards)
+        corner_area.write(0, 1, *seats.spaced(*chips))
+
+
+def _draw_pass_arrow(state: State, area: Area) -> None:
     scene = state.scene
-    deciding = scene.waiting.seats if scene.waiting and scene.waiting.what != "shuffle" else ()
-    awaited = seat in deciding and not state.finished_trick
-    away = wording.is_away(scene, seat)
-    name = clip(wording.name(scene, seat), area.width - 2)
-    area.centre(0, ("selected" if awaited else "strong", f" {name} "))
-    doing = "away" if away else "thinking…" if awaited and seat != scene.you else ""
-    role = wording.role(scene, seat)
-    status = ("warning" if away else "accent", doing)
-    if area.height == 2:
-        area.centre(1, ("quiet", role + " · " * bool(role and doing)), status)
-        return
-    lines: list[Span] = [("quiet", line) for line in wrap(role, area.width)[:2]]
-    for y, line in enumerate([*lines, status], 1):
-        area.centre(y, line)
+    if scene.game and scene.hand is None and scene.waiting and scene.waiting.what == "pass":
+        area.centre(0, ("accent", _ARROWS.get(scene.game.direction, "")))
 
 
-def _cues(scene: Scene, hand: Hand, name_width: int) -> list[Span]:
-    def whereabouts(card: Card) -> Span:
-        taker = next((seat for seat in SEATS if card in hand.taken(seat)), None)
-        if taker is not None:
-            return (
-                "accent",
-                f"{wording.short(card)} to {clip(wording.name(scene, taker, 'you'), name_width)}",
-            )
-        if card in hand.played:
-            return ("accent", f"{wording.short(card)} played")
-        return ("quiet", f"{wording.short(card)} to come")
-
-    cues: list[Span] = [("accent", "Hearts broken") if hand.broken else ("quiet", "Hearts not broken")]
-    for card in (QUEEN, JACK):
-        if hand.worth([card]):
-            cues += [("quiet", " · "), whereabouts(card)]
-    return cues
+def _draw_played(state: State, place: Area, seat: Seat) -> None:
+    hand, finished = state.scene.hand, state.finished_trick
+    trick = finished or (hand.trick if hand else None)
+    card = dict(trick.plays).get(seat) if trick else None
+    if card is not None:
+        draw_card(place, card, "chosen" if finished and finished.winner == seat else "plain")
+    elif hand and hand.turn == seat and not hand.done:
+        draw_place(place)

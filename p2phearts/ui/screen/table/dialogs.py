@@ -1,0 +1,55 @@
+"""Opening the panels that lie over the table."""
+
+from p2phearts.api.commands import SetRules
+from p2phearts.engine import Rules
+
+from ..panels.help import HelpPanel
+from ..panels.review import ReviewPanel
+from ..panels.rules import RulesPanel
+from ..panels.settings import SettingsPanel
+from .state import OpenSheet, State
+
+_KEYS = [
+    ("← →", "Choose a card. On your turn they skip the dimmed ones."),
+    ("Typing", "A rank and a suit choose a card too: 2c, 10h or th, jd, qs, kh, as."),
+    ("Enter", "Play the chosen card, or press the lit button."),
+    ("Space", "Mark a card for the pass. While others play, skip ahead."),
+    ("Mouse", "Click a card to choose it, and a moment later again to play it. Buttons take a click."),
+    ("↓", "Put the chosen card back."),
+    ("+ -", "Say yes or no when someone asks to join, or a vote is called."),
+    ("r", "On the score sheet: review the hand with every card face up."),
+    ("s", "While you watch: take a bot's seat."),
+    ("/", "Chat. While you type, ↑ and ↓ go through what has been said."),
+    ("? F1", "This help."),
+    ("Esc", "The menu: the score sheet, the last hand, settings, and the ways out."),
+    ("Ctrl-C", "Stay, save and quit, or leave your seat to a bot."),
+]
+
+
+def open_help(state: State) -> None:
+    if table := state.scene.table:
+        state.dialog = HelpPanel(table.rules, _KEYS, state.close_dialog)
+
+
+def open_settings(state: State) -> None:
+    state.dialog = SettingsPanel(state.preferences, state.close_dialog)
+
+
+def open_sheet(state: State) -> None:
+    state.dialog, state.sheet_scrolled = OpenSheet(), 0
+
+
+def open_review(state: State) -> None:
+    """It stays with its hand whatever is dealt meanwhile, and passes that are opened late reach it."""
+    number = max(state.reviews)
+    state.dialog = ReviewPanel(lambda: state.reviews[number], state.scene.you, state.close_dialog)
+
+
+def open_house_rules(state: State) -> None:
+    def accept(rules: Rules) -> None:
+        state.close_dialog()
+        state.focus = None
+        state.send(SetRules(rules))
+
+    if table := state.scene.table:
+        state.dialog = RulesPanel(table.rules, accept, state.close_dialog)

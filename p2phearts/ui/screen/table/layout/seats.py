@@ -1,0 +1,70 @@
+"""What the felt says of one seat: who sits there, what they are doing, and what they have taken."""
+
+from p2phearts.engine import HEARTS, JACK, QUEEN, Seat
+from p2phearts.ui import wording
+from p2phearts.ui.cells import clip, width, wrap
+
+from ...canvas import Span, span_width
+from ...cards import chip
+from ..state import State
+from .side import running_score
+
+
+def spaced(*spans: Span) -> list[Span]:
+    """With a space between each two that are not empty."""
+    return [part for span in spans if span_width(span) for part in (" ", span)][1:]
+
+
+def name(state: State, seat: Seat, room: int) -> Span:
+    ink = "selected" if _is_awaited(state, seat) else "strong"
+    return f"{ink},quoted", f" {clip(wording.name(state.scene, seat), room - 2)} "
+
+
+def status(state: State, seat: Seat, room: int) -> list[Span]:
+    """On one row. Where that is short, who runs a bot goes first, and then that it is one."""
+    ink, doing = _doing(state, seat)
+    role = wording.role(state.scene, seat)
+    fitting = (text for text in (role, role[:3]) if width(text) + len(doing) + bool(doing) <= room)
+    return spaced(("quiet", next(fitting, "")), (ink, doing))
+
+
+def status_lines(state: State, seat: Seat, room: int) -> list[Span]:
+    lines = [("quiet", line) for line in wrap(wording.role(state.scene, seat), room)[:2]]
+    return [line for line in (*lines, _doing(state, seat)) if line[1]]
+
+
+def score(state: State, seat: Seat) -> str:
+    """The total, and what this hand adds to it so far."""
+    if not state.settings.scores:
+        return ""
+    points, total = running_score(state, seat)
+    return f"{total} {points:+}" if points else str(total)
+
+
+def takings(state: State, seat: Seat) -> list[Span]:
+    hand = state.scene.hand
+    if hand is None or not state.settings.scores:
+        return []
+    taken = hand.taken(seat)
+    hearts = taken & HEARTS
+    chips = [chip(min(hearts), text=f" ♥×{len(hearts)} ")] if hearts else []
+    big = (card for card in (QUEEN, JACK) if card in taken and hand.worth([card]))
+    return spaced(*chips, *(chip(card, text=f" {wording.short(card)} ") for card in big))
+
+
+def cards_held(state: State, seat: Seat) -> int:
+    scene = state.scene
+    if scene.hand is None:
+        return 13 if scene.game and not (scene.waiting and scene.waiting.what in ("deal", "shuffle")) else 0
+    return 13 - len(scene.hand.tricks) - (seat in dict(scene.hand.trick.plays))
+
+
+def _is_awaited(state: State, seat: Seat) -> bool:
+    waiting = state.scene.waiting
+    return bool(waiting and waiting.what != "shuffle" and seat in waiting.seats and not state.finished_trick)
+
+
+def _doing(state: State, seat: Seat) -> tuple[str, str]:
+    if wording.is_away(state.scene, seat):
+        return "warning", "away"
+    return "accent", "thinking…" if _is_awaited(state, seat) and seat != state.scene.you else ""

@@ -1,0 +1,75 @@
+"""Drawing the score sheet: a row for each hand, and the totals."""
+
+from functools import partial
+
+from p2phearts.api.scene import Scene
+from p2phearts.engine import SEATS, Points, Seat
+from p2phearts.ui import wording
+from p2phearts.ui.cells import clip
+
+from ...canvas import Area
+from ..state import State
+
+MARGIN = 6
+_MOON = "○"
+
+
+def sheet_height(scene: Scene) -> int:
+    return len(scene.sheet) + 4
+
+
+def draw_sheet(state: State, scene: Scene, area: Area) -> None:
+    """The latest hands that fit, unless the player has scrolled back."""
+    ruled = area.height >= min(sheet_height(scene), 9)
+    room = max(1, area.height - 3 - ruled)
+    # Only here is it known how far back there is to go.
+    state.sheet_scrolled = back = min(state.sheet_scrolled, max(0, len(scene.sheet) - room))
+    hands = list(enumerate(scene.sheet, 1))[: len(scene.sheet) - back][-room:]
+    draw_names(scene, area.row(0), MARGIN, "Hand")
+    for y, (number, points) in enumerate(hands, 1 + ruled):
+        shooter = wording.shooter(scene.table.rules, points) if scene.table else None
+        ink = "strong" if number == len(scene.sheet) else ""
+        draw_points(scene, area.row(y), MARGIN, points, ink, str(number))
+        if shooter is not None:
+            columns(scene, area.row(y), MARGIN)[shooter].right(0, ("good", f"{_MOON} {points[shooter]}"))
+    foot = 1 + ruled + len(hands)
+    for y in (1, foot) if ruled else (foot,):
+        area.write(0, y, ("edge", "─" * area.width))
+    x = 1
+    for label, step, more in (
+        (" ↑ earlier ", room, len(hands) + back < len(scene.sheet)),
+        (" ↓ later ", -room, back),
+    ):
+        if more:
+            x = area.write(x, foot, ("accent", label), click=partial(_scroll, state, step)) + 1
+    if scene.table and any(wording.shooter(scene.table.rules, points) is not None for _, points in hands):
+        area.inset(1).right(foot, ("good", f" {_MOON} moon "))
+    draw_points(scene, area.row(foot + 1), MARGIN, totals(scene), "accent", "Total")
+
+
+def totals(scene: Scene) -> Points:
+    if final := scene.over or scene.scored:
+        return final.totals
+    return tuple(sum(row[seat] for row in scene.sheet) for seat in SEATS)
+
+
+def columns(scene: Scene, area: Area, margin: int) -> dict[Seat, Area]:
+    width = (area.width - margin) // 4
+    seats = enumerate(wording.clockwise(scene))
+    return {seat: area.part(margin + index * width, 0, width) for index, seat in seats}
+
+
+def draw_names(scene: Scene, area: Area, margin: int, label: str) -> None:
+    area.write(0, 0, ("quiet", label))
+    for seat, column in columns(scene, area, margin).items():
+        column.right(0, ("name,quoted", clip(wording.name(scene, seat), column.width - 1)))
+
+
+def draw_points(scene: Scene, area: Area, margin: int, points: Points, ink: str, label: str = "") -> None:
+    area.write(0, 0, (ink, label))
+    for seat, column in columns(scene, area, margin).items():
+        column.right(0, (ink, str(points[seat])))
+
+
+def _scroll(state: State, step: int) -> None:
+    state.sheet_scrolled = max(0, state.sheet_scrolled + step)

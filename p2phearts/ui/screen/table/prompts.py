@@ -1,0 +1,128 @@
+"""The words under the table: what is wanted of the player now, and with which keys."""
+
+from p2phearts.engine import SEATS
+from p2phearts.ui import wording
+from p2phearts.ui.cells import clip
+
+from ..menu import Menu
+from ..widgets import NETWORK_ACCESS
+from . import lobby, offers
+from .picker import PASSED
+from .state import OpenSheet, State
+
+
+def message(state: State) -> tuple[str, str]:
+    """An ink, and the most pressing thing that there is to say."""
+    journal, scene = state.journal, state.scene
+    if trouble := journal.hint or journal.alert:
+        return "warning", trouble
+    if state.explains_network and state.stage == "lobby":
+        # The door may be gone before it is read, and the system's question comes about now.
+        return "name", NETWORK_ACCESS
+    awaited = scene.waiting.seats if scene.waiting and scene.you is not None else ()
+    if any(wording.is_away(scene, seat) for seat in awaited) and not offers.requests(state):
+        if scene.asked("replace"):
+            return "quiet", "To let a bot play after all, open the menu."
+        return "quiet", "The game goes on when they are back, or when the table agrees to let a bot play."
+    return "name", journal.news
+
+
+def prompt(state: State, *, brief: bool) -> tuple[str, str]:
+    scene = state.scene
+    if state.leaving:
+        return "", "Setting up the rematch…" if state.rematching else "Leaving the table…"
+    if wording.winners(scene):
+        return "", "The game is over."
+    if state.stage == "lobby":
+        return _in_lobby(state)
+    if state.unread_sheet and scene.scored is None and not scene.asked("deal"):
+        wanted = scene.asked("pass") or scene.asked("play")
+        return "accent", "The next hand is dealt" + (", and waits for you." if wanted else ".")
+    if state.finished_trick and scene.hand:
+        return "strong", wording.taking(scene, scene.hand, state.finished_trick)
+    if scene.asked("deal"):
+        return "accent", _readiness(state)
+    if scene.asked("pass"):
+        missing = PASSED - len(state.picker.marked)
+        if not missing:
+            return "accent", "Pass these three?"
+        return (
+            "accent",
+            f"Choose {missing} more to pass." if missing < PASSED else "Choose three cards to pass.",
+        )
+    if scene.asked("play"):
+        turn = wording.your_turn(scene)
+        return "accent", turn.replace("you have no", "no").replace("so play", "play") if brief else turn
+    if scene.asked("moon"):
+        return "accent", "Choose how your moon scores."
+    return "", wording.waiting(scene)
+
+
+def _in_lobby(state: State) -> tuple[str, str]:
+    if not lobby.is_dealer(state):
+        return "", wording.waiting(state.scene)
+    if state.lifted is not None:
+        return "accent", "Choose the seat to swap it with."
+    if wording.is_solo(state.scene):
+        return "accent", "Choose how to play, or just deal."
+    return "accent", "Deal when everyone is here."
+
+
+def _readiness(state: State) -> str:
+    scene = state.scene
+    people = [seat for seat in SEATS if seat != scene.you and not lobby.is_free(state, seat)]
+    if not people or scene.scored is None:
+        return "Deal when you are ready."
+    reading = [clip(wording.name(scene, seat), 10) for seat in people if seat not in scene.gathering.ready]
+    if not reading:
+        return "Everyone is ready."
+    return f"{wording.listed(reading)} {'is' if len(reading) == 1 else 'are'} not ready yet."
+
+
+def keys(state: State) -> list[tuple[str, str]]:
+    if isinstance(state.dialog, Menu):
+        return [("Ctrl-C", "quit"), ("↑↓", "choose"), ("Enter", "go"), ("Esc", "stay")]
+    if isinstance(state.dialog, OpenSheet):
+        return [("↑↓", "scroll"), ("Esc", "close")]
+    if state.dialog is not None:
+        return list(state.dialog.keys)
+    if state.stage == "lobby" and state.lifted is not None:
+        return [("↑↓", "other seat"), ("Enter", "swap"), ("Esc", "cancel")]
+    return [*_stage_keys(state), ("/", "chat"), ("?", "help"), ("Esc", "menu")]
+
+
+def _stage_keys(state: State) -> list[tuple[str, str]]:
+    scene, picker = state.scene, state.picker
+    lit = offers.lit(state)
+    enter = [("Enter", lit.label.lower())] if lit else []
+    if state.stage == "lobby":
+        return _lobby_keys(state, enter)
+    if state.stage == "sheet":
+        return [("←→", "choose"), *[("r", "review")] * bool(state.reviews), *enter]
+    if scene.asked("pass"):
+        if len(picker.marked) < PASSED:
+            return [("←→", "choose"), ("Space", "mark")]
+        if picker.selected is None:
+            return [("←→", "change"), ("Enter", "pass")]
+        return [("←→", "choose"), ("Space", "unmark"), ("↓", "done")]
+    if scene.asked("moon"):
+        return [("↑↓", "choose"), ("Enter", "confirm")]
+    if scene.asked("play"):
+        return [("←→", "choose"), ("Enter", "play")]
+    idle = [("←→", "choose")] if scene.cards else [("s", "take a seat")] if offers.take_a_seat(state) else []
+    if state.pacer.behind:
+        return [*idle, ("Space", "next trick" if state.pacer.held else "skip ahead")]
+    return [*idle, *enter]
+
+
+def _lobby_keys(state: State, enter: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    if not lobby.is_dealer(state):
+        return [("↑↓", "seats"), *[("Enter", "sit here")] * (state.focus in lobby.SEAT_IDS)]
+    if state.focus in lobby.SEAT_IDS:
+        level = [("←→", "bot level")] * lobby.is_free(state, lobby.SEAT_IDS[state.focus])
+        return [("↑↓", "move"), *level, ("Enter", "swap")]
+    if state.focus == "house":
+        return [("↑↓", "move"), ("Enter", "open")]
+    if state.focus is not None:
+        return [("Enter", "done"), ("↑↓", "move"), ("←→", "change")]
+    return [*enter, ("↑↓", "change the game")]
