@@ -1,5 +1,6 @@
 """Dropping the Enters and clicks that nobody meant: doubled ones, and those of a key held down."""
 
+from dataclasses import dataclass
 from math import inf
 
 from .clock import Action, Clock, Timer
@@ -10,6 +11,16 @@ FIRST_REPEAT = 1.1
 """The longest that a keyboard waits before a held key starts to repeat."""
 NEXT_REPEAT = 0.15
 """The longest that it waits between repeats after that."""
+
+
+@dataclass(frozen=True, slots=True)
+class Repeatable:
+    """An action that people click several times in a row, such as Next."""
+
+    action: Action
+
+    def __call__(self) -> None:
+        self.action()
 
 
 class RepeatFilter:
@@ -42,7 +53,8 @@ class RepeatFilter:
         self._other_input()
         now = self._clock.time()
         (last_x, last_y, then), self._last_click = self._last_click, (x, y, now)
-        if now - then >= DOUBLE_CLICK or abs(x - last_x) > 1 or y != last_y:
+        doubled = now - then < DOUBLE_CLICK and abs(x - last_x) <= 1 and y == last_y
+        if not doubled or isinstance(action, Repeatable):
             action()
 
     def _other_input(self) -> None:

@@ -9,6 +9,7 @@ from .canvas import Area, Span, span_width
 from .clock import Action
 from .entry import Entry
 from .menu import Option, Scroll
+from .repeats import Repeatable
 
 NETWORK_ACCESS = "Your computer may ask whether Python may use the network. Click Allow."
 
@@ -104,8 +105,8 @@ def draw_scroll_bar(column: Area, shown: range, count: int, press: Callable[[str
         column.write(0, y, ("quiet", "█" if start <= y < start + size else "░"))
     column.write(0, 0, ("accent" if shown.start else "quiet", "▲"))
     column.write(0, track + 1, ("accent" if shown.stop < count else "quiet", "▼"))
-    column.part(0, 0, height=start).on_click(partial(press, "page up"))
-    column.part(0, min(start + size, track + 1)).on_click(partial(press, "page down"))
+    column.part(0, 0, height=start).on_click(Repeatable(partial(press, "page up")))
+    column.part(0, min(start + size, track + 1)).on_click(Repeatable(partial(press, "page down")))
 
 
 def draw_text(area: Area, rows: Sequence[Sequence[Span]], scroll: Scroll) -> None:

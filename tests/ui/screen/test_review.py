@@ -125,3 +125,10 @@ async def test_a_record_without_a_hand_says_so() -> None:
         await client.press(RIGHT + END)
         await tap(client, "Close")
         await client.ended()
+
+
+async def test_quick_clicks_on_next_all_count() -> None:
+    async with showing(partial(ReviewPanel, lambda: REVIEW, 0), (80, 24)) as client:
+        for _ in range(4):
+            await client.click(*client.find("Next"))
+        assert "Trick 3:" in client.text

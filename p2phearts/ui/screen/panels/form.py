@@ -10,6 +10,7 @@ from ..canvas import Area
 from ..clock import Action
 from ..entry import Entry
 from ..menu import Scroll
+from ..repeats import Repeatable
 from ..widgets import draw_entry, draw_scroll_bar
 
 
@@ -96,9 +97,11 @@ class Form:
                 span = chosen if word == field.value else ("quiet", f" {word} ")
                 x = row.write(x, 0, span, click=partial(click, pick)) + 1
             return
-        x = row.write(0, 0, ("quiet", "◀ "), click=partial(click, partial(field.step, -1)))
+        x = row.write(0, 0, ("quiet", "◀ "), click=Repeatable(partial(click, partial(field.step, -1))))
         value = cells.clip(field.value, row.width - 4)
-        row.write(x, 0, (lit, value), ("quiet", " ▶"), click=partial(click, partial(field.step, 1)))
+        row.write(
+            x, 0, (lit, value), ("quiet", " ▶"), click=Repeatable(partial(click, partial(field.step, 1)))
+        )
 
     def _click(self, index: int, action: Action | None) -> None:
         self._on_click()

@@ -6,6 +6,7 @@ from functools import partial
 
 from ..canvas import Area
 from ..clock import Action
+from ..repeats import Repeatable
 from ..widgets import draw_buttons, draw_dialog
 
 _IN_A_ROW = 5
@@ -42,12 +43,13 @@ class Keypad:
         inside = box.inset(2, 1)
         inside.paragraph(0, self.problem or self.prompt, "warning" if self.problem else "")
         inside.part(2, 3, height=4).paragraph(0, self.spell(self.typed) + "_", "accent")
-        buttons: list[tuple[str, Action]] = [
-            (label, partial(self.press, key)) for key, label in self.buttons.items()
-        ]
+        buttons = [(label, Repeatable(partial(self.press, key))) for key, label in self.buttons.items()]
         for y, first in enumerate(range(0, len(buttons), _IN_A_ROW)):
             draw_buttons(inside.row(7 + 2 * y), buttons[first : first + _IN_A_ROW])
-        ends: list[tuple[str, Action]] = [("Undo", partial(self.press, "backspace")), ("Done", self._finish)]
+        ends: list[tuple[str, Action]] = [
+            ("Undo", Repeatable(partial(self.press, "backspace"))),
+            ("Done", self._finish),
+        ]
         draw_buttons(inside.row(inside.height - 1), ends, lit="Done")
 
     def _finish(self) -> None:

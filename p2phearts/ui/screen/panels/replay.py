@@ -9,6 +9,7 @@ from p2phearts.ui.cells import clip, width
 from ..canvas import Area
 from ..clock import Action
 from ..menu import Scroll
+from ..repeats import Repeatable
 from ..widgets import draw_box, draw_buttons, draw_dialog, name_rules
 from .face_up import box_size, draw_moment
 from .review import STRIDES
@@ -69,7 +70,7 @@ class ReplayPanel:
         moment = Moment(review, self._seat, self._step)
         draw_moment(box.inset(2, 1), moment, partial(self._go_to, self._hand))
         keys = {"▲ Hand": "up", "◀ Back": "left", "Next ▶": "right", "Hand ▼": "down"}
-        buttons: list[tuple[str, Action]] = [(label, partial(self.press, key)) for label, key in keys.items()]
+        buttons = [(label, Repeatable(partial(self.press, key))) for label, key in keys.items()]
         draw_buttons(box.row(box.height - 1), buttons, lit="Next ▶")
 
     @property

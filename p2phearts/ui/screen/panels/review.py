@@ -8,6 +8,7 @@ from p2phearts.engine import Seat
 
 from ..canvas import Area
 from ..clock import Action
+from ..repeats import Repeatable
 from ..widgets import draw_buttons, draw_dialog
 from .face_up import box_size, draw_moment
 from .steps import Moment, Step, steps
@@ -41,7 +42,8 @@ class ReviewPanel:
         review = self._review()
         box = draw_dialog(area, box_size(area), f"Hand {review.game.number}, face up", self._close)
         draw_moment(box.inset(2, 1), Moment(review, self._you, self._step), self._go_to)
-        buttons = [("◀ Back", partial(self.press, "left")), ("Next ▶", partial(self.press, "right"))]
+        keys = {"◀ Back": "left", "Next ▶": "right"}
+        buttons = [(label, Repeatable(partial(self.press, key))) for label, key in keys.items()]
         draw_buttons(box.row(box.height - 1), buttons, lit="Next ▶")
 
     def _go_to(self, step: Step) -> None:
