@@ -6,10 +6,19 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
+import pytest
+
 from p2phearts.api import events as ev
+from p2phearts.api.settings import Settings
 from p2phearts.engine import DECK, PRESETS, TWO_OF_CLUBS, Card, Game, MoonChoice, Rules
 from p2phearts.ui.opening import Host
+from p2phearts.ui.screen.table.layout.plan import FOOTER_HEIGHT, plan
 from tests.ui.screen.rig import Client, running
+from tests.ui.scripted import SETTLED
+
+Size = tuple[int, int]
+SIZES = [(50, 16), (80, 24), (160, 50)]
+at_each_size = pytest.mark.parametrize("size", SIZES, ids=lambda size: f"{size[0]}x{size[1]}")
 
 RULES = replace(PRESETS["there"], passing=("hold",))
 TABLE = ev.Table("f00d", "Kitchen", 47474, RULES, addresses=("192.168.1.20",))
@@ -87,39 +96,65 @@ class Script:
         return ev.Scored(self.game.number, score.points, self.game.after(score).totals, score.moon)
 
 
+def settings(**changes) -> Settings:
+    return replace(SETTLED, **changes)
+
+
 @asynccontextmanager
 async def seated(
-    rules: Rules = RULES, seating: ev.Seated = SEATED, size: tuple[int, int] = (80, 24)
+    rules: Rules = RULES, seating: ev.Seated = SEATED, size: tuple[int, int] = (80, 24), **changes
 ) -> AsyncIterator[Client]:
-    async with running(Host(rules), size=size) as client:
+    async with running(Host(rules), size=size, settings=settings(**changes)) as client:
         await client.tell(replace(TABLE, rules=rules), seating)
         yield client
 
 
 @asynccontextmanager
-async def on_turn(size: tuple[int, int] = (80, 24)) -> AsyncIterator[tuple[Client, Script]]:
+async def on_turn(size: tuple[int, int] = (80, 24), **changes) -> AsyncIterator[tuple[Client, Script]]:
     """Three clubs are on the table, and seat 0 has the 5♣ and the J♣ to choose from."""
-    async with seated(size=size) as client:
+    async with seated(size=size, **changes) as client:
         script = Script()
         await client.tell(script.dealt, *script.others())
         await client.wait(5)
         yield client, script
 
 
-def faces(client: Client) -> dict[Card, tuple[int, int]]:
-    """Every small card on screen, with the cell of its suit."""
-    lines, found = client.lines, {}
+async def click(client: Client, text: str) -> None:
+    """A click that is meant: well after any other."""
+    await client.wait(0.6)
+    await client.click(*client.find(text))
+
+
+def prose(client: Client) -> str:
+    return " ".join(client.text.replace("│", " ").split())
+
+
+def _cards(client: Client) -> dict[Card, tuple[int, int, str]]:
+    """Every card of any size on screen, with the cell of its suit and the edge on its left."""
+    screen, found = client.display.screen, {}
+    lines = [
+        "".join(screen.buffer[y][x].data[:1] or " " for x in range(screen.columns))
+        for y in range(screen.lines)
+    ]
     for y, line in enumerate(lines):
-        for match in re.finditer("(?<=[│║┃┆] )[♣♦♥♠](?= [│║┃┆])", line):
-            x = match.start()
-            found[Card.parse(lines[y - 1][x - 1 : x + 2].strip() + match[0])] = (x, y)
+        for flat in re.finditer("([│║]) ?(10|[2-9JQKA])([♣♦♥♠]) [│║]", line):
+            found[Card.parse(flat[2] + flat[3])] = (flat.start(3), y, flat[1])
+        for corner in re.finditer("([│║┃┆])(?= ?(10|[2-9JQKA]))", line):
+            x = corner.start()
+            if lines[y - 1][x] in "╭╔┏╗┓╮" and (suit := re.match(". {0,2}([♣♦♥♠])", lines[y + 1][x:])):
+                found[Card.parse(corner[2] + suit[1])] = (x + suit.start(1), y + 1, corner[1])
     return found
 
 
+def faces(client: Client) -> dict[Card, tuple[int, int]]:
+    return {card: (x, y) for card, (x, y, _) in _cards(client).items()}
+
+
 def in_hand(client: Client, edges: str = "│║┃┆") -> set[Card]:
-    """The cards in hand whose sides are drawn with one of `edges`."""
-    lines = client.lines
-    return {card for card, (x, y) in faces(client).items() if y > 13 and lines[y][x - 2] in edges}
+    """The cards in hand whose left side is drawn with one of `edges`."""
+    screen = client.display.screen
+    top = screen.lines - FOOTER_HEIGHT - plan(screen.columns, screen.lines).hand_height
+    return {card for card, (_, y, edge) in _cards(client).items() if y >= top and edge in edges}
 
 
 def on_table(client: Client) -> set[Card]:
