@@ -23,6 +23,10 @@ async def test_the_host_hears_the_address_and_no_enter_deals():
         assert client.sent == []
         assert await client.type("deal") == ["Shuffling."]
         assert client.sent == [cmd.Deal()]
+        bots = (ev.Occupant("Finch", True, 0), ev.Occupant("Lark", True, 1))
+        assert await client.tell(replace(SEATED, seats=(*SEATED.seats[:2], *bots))) == [
+            "Bots fill in: Finch and Lark."
+        ]
 
 
 @pytest.mark.parametrize(

@@ -69,10 +69,11 @@ class News:
             return [*lines, *_score(scene)]
         trick = f", trick {min(len(scene.hand.tricks) + 1, 13)}" if scene.hand else ""
         self._heard -= len(scene.hand.trick.cards) if scene.hand else 0
+        scoring = any(scene.game.totals) or (scene.hand is not None and any(scene.hand.points))
         return [
             *lines,
             f"Hand {scene.game.number}{trick}.",
-            *(answers.score(scene) if self._preferences.settings.scores else ()),
+            *(answers.score(scene) if scoring and self._preferences.settings.scores else ()),
             *(cards.by_suit(scene.cards) if scene.cards else ()),
         ]
 
@@ -142,10 +143,11 @@ def _new_seats(before: Scene, after: Scene) -> list[str]:
     were, are = _people(before), _people(after)
     lines = [f"{name} got up." for name in were if name not in are]
     lines += [f"{name} took seat {seat + 1}." for name, seat in are.items() if were.get(name) != seat]
-    for seat in SEATS:
-        old, new = wording.occupant(before, seat), wording.occupant(after, seat)
-        if new and new.bot and not (old and old.bot):
-            lines.append(f"{new.name}, a bot, took seat {seat + 1}.")
+    bots = [seat for seat in SEATS if wording.role(after, seat) and not wording.role(before, seat)]
+    if len(bots) == 1:
+        lines.append(f"{wording.name(after, bots[0])}, a bot, took seat {bots[0] + 1}.")
+    elif bots:
+        lines.append(f"Bots fill in: {cards.joined([wording.name(after, seat) for seat in bots])}.")
     if before.seated and after.seated:
         dealer = wording.name(after, after.seated.dealer)
         if dealer != wording.name(before, before.seated.dealer):

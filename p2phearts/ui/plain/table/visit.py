@@ -155,8 +155,6 @@ class Visit:
                 self._rematch = True
                 if self._closed.is_set():
                     self._done.set()
-                if scene.seated and scene.seated.dealer != scene.you:
-                    return [f"Waiting for {wording.name(scene, scene.seated.dealer)} to open the rematch."]
             case "help" | "?" if scene.seated:
                 return [*review.HELP] if self._stepper else commands(scene, has_menu=self._has_menu)
             case "review":
