@@ -1,5 +1,6 @@
 """The commands that print something and exit."""
 
+import dataclasses
 import json
 import shutil
 import sys
@@ -12,7 +13,7 @@ from pathlib import Path
 from p2phearts.api.lines import plain
 from p2phearts.api.listings import Failure, NearbyTable
 
-from . import values
+from . import terminal, values
 
 _SHORTEST_SURVEY = 1.0
 """Seconds. In less, `doctor` might not hear even its own packets."""
@@ -70,6 +71,8 @@ def _games(args: Namespace) -> int:
     from p2phearts.app.saved import saved_games
     from p2phearts.storage.home import Home
 
+    if args.delete is not None:
+        return _delete(args)
     games = saved_games(Home.at(args.home))
     for game in games:
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.saved_at))
@@ -85,17 +88,70 @@ def _games(args: Namespace) -> int:
     return 0
 
 
+def _delete(args: Namespace) -> int:
+    from p2phearts.app.library import Library
+    from p2phearts.app.saved import to_delete
+    from p2phearts.storage.home import Home
+
+    home = Home.at(args.home)
+    game = to_delete(home, args.delete)
+    Library(home).delete(game)
+    print(json.dumps({"deleted": game.id}) if args.json else f"Deleted {game.name} ({game.id[:6]}).")
+    return 0
+
+
+def _stats(args: Namespace) -> int:
+    from p2phearts.app.preferences import Preferences
+    from p2phearts.app.stats import stats
+    from p2phearts.storage.home import Home
+    from p2phearts.ui import figures
+
+    home = Home.at(args.home)
+    found = stats(home)
+    settings = Preferences(home.settings_file, **terminal.limits()).settings
+    if args.json:
+        print(json.dumps(dataclasses.asdict(found)))
+    elif not found.overall.hands or (settings.plain if args.plain is None else args.plain):
+        print(*figures.sentences(found), sep="\n")
+    else:
+        print(*figures.table(found, _width()), "", sep="\n")
+        if bars := figures.sparkline(found, _width() - 28, ascii_only=settings.ascii):
+            print(f"By game, lower is better:  {bars}")
+        _paragraph("", figures.trend(found))
+    return 0
+
+
+def _settings(args: Namespace) -> int:
+    from p2phearts.app.preferences import Preferences
+    from p2phearts.app.preferences.writing import line, written
+    from p2phearts.storage.home import Home
+
+    preferences = Preferences(Home.at(args.home).settings_file)
+    preferences.change()
+    settings, problems = written(preferences.settings), preferences.problems
+    if args.json:
+        print(json.dumps({"path": preferences.path, "settings": settings, "problems": problems}))
+    else:
+        print(f"# {preferences.path}", *(line(key, value) for key, value in settings.items()), sep="\n")
+    sys.stdout.flush()
+    for problem in problems:
+        print(f"p2phearts: {problem}", file=sys.stderr)
+    return 1 if problems else 0
+
+
 def _verify(args: Namespace) -> int:
-    from p2phearts.app.verify import verify
-    from p2phearts.storage.errors import StorageError
-    from p2phearts.storage.records import read_record
+    from p2phearts.app.verify import open_record, verify
+
+    from .progress import progress_bar
 
     try:
-        verified = verify(read_record(Path(args.file)))
-    except (Failure, StorageError) as error:
+        record = open_record(Path(args.file))
+        with progress_bar("Checking") as progress:
+            verified = verify(record, progress)
+    except Failure as error:
         if args.json:
             print(json.dumps({"ok": False, "why": str(error)}))
-        raise Failure(str(error)) from error
+        raise
     totals = ", ".join(map(str, verified.totals))
     sentence = f"The record is true: {_hands(verified.hands)}, with totals {totals}."
     print(json.dumps({"ok": True, **plain(verified)}) if args.json else sentence)
@@ -123,9 +179,12 @@ def _hands(count: int) -> str:
     return f"{count} hand{'' if count == 1 else 's'}"
 
 
+def _width() -> int:
+    return max(40, min(shutil.get_terminal_size().columns, 100) - 1)
+
+
 def _paragraph(margin: str, text: str) -> None:
-    width = max(40, min(shutil.get_terminal_size().columns, 100) - 1)
-    indent = " " * len(margin)
+    width, indent = _width(), " " * len(margin)
     # Commands and options have hyphens in them, and must stay fit to copy.
     print(textwrap.fill(text, width, initial_indent=margin, subsequent_indent=indent, break_on_hyphens=False))
 
@@ -135,6 +194,8 @@ COMMANDS: dict[str, Callable[[Namespace], int]] = {
     "referee": _referee,
     "tables": _tables,
     "games": _games,
+    "stats": _stats,
+    "settings": _settings,
     "verify": _verify,
     "doctor": _doctor,
 }
