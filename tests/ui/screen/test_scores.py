@@ -194,7 +194,7 @@ async def test_a_rematch_opens_once_the_old_table_has_closed_and_can_be_backed_o
         await click(client, "Rematch")
         assert client.services.opened == [("host", RULES)]
         await client.tell(None)
-        await client.see("Waiting for the dealer")
+        await client.see("Gathering for the rematch")
         assert client.services.opened[1:] == [("rematch", None)]
         await click(client, "Esc")
         await client.ended()

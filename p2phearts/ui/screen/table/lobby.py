@@ -81,6 +81,7 @@ def choose_seat(state: State, seat: Seat) -> None:
     state.focus = f"seat {seat}"
     if not is_dealer(state):
         if is_free(state, seat):
+            state.focus = None
             state.send(Sit(seat))
         elif seat != state.scene.you:
             state.journal.hint = "That seat is taken. The dealer can swap seats."

@@ -14,7 +14,7 @@ _DOING: dict[type, str] = {
     Host: "Opening your table…",
     Join: "Joining the table…",
     Resume: "Taking up your game…",
-    Rematch: "Waiting for the dealer to open the rematch…",
+    Rematch: "Gathering for the rematch…",
 }
 
 

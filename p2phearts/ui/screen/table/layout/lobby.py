@@ -114,8 +114,10 @@ def _draw_terms(state: State, table: Table, area: Area) -> None:
         if dealer:
             _draw_form(state, table, area)
         else:
-            area.write(0, 0, ("strong", title), ("quiet", "   ? has them all"))
-            area.paragraph(1, " · ".join(wording.gist(rules)[:4]))
+            area.write(0, 0, ("strong", title), ("quiet", "  (? for all of them)"))
+            passing, points, moon, first_trick, _ = wording.gist(rules)
+            for y, line in enumerate((passing, f"{points} · {moon}", first_trick), 1):
+                area.write(0, y, line)
         return
     if dealer:
         beside = area.width >= _FORM_WIDTH + 24
