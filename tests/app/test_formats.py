@@ -3,7 +3,10 @@
 import shutil
 from pathlib import Path
 
+from p2phearts.api.settings import Settings
+from p2phearts.app.preferences import Preferences
 from p2phearts.app.verify import Verified, verify
+from p2phearts.engine import PRESETS
 from p2phearts.storage.records import read_record
 from tests.e2e.program import Program
 
@@ -12,6 +15,15 @@ VERSION_1 = Path(__file__).with_name("version-1")
 
 def test_a_record_of_version_1_verifies():
     assert verify(read_record(VERSION_1 / "solo.hearts")) == Verified(1, (3, 1, 22, 0))
+
+
+def test_settings_of_version_1_are_read():
+    preferences = Preferences(VERSION_1 / "settings.toml")
+    rules = PRESETS["standard"].with_settings(["jack=-10", "passing=left,hold", "to=75"])
+    assert preferences.problem == ""
+    assert preferences.settings == Settings(
+        "Zoë", pace="fast", bell=False, colours="four", rules=rules, bots="easy"
+    )
 
 
 def test_a_saved_game_of_version_1_resumes_in_mid_hand_and_finishes(tmp_path):

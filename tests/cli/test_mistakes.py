@@ -56,6 +56,7 @@ def complaint(capsys, monkeypatch, tmp_path):
         (["join", "--wait", "nan"], "number of seconds"),
         (["rules", "bridge"], "no rules called"),
         (["verify"], "FILE"),
+        (["solo", "--json", "--plain"], "do not go together"),
     ],
 )
 def test_wrong_usage(complaint, arguments, words):
@@ -65,7 +66,8 @@ def test_wrong_usage(complaint, arguments, words):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        (["solo"], "needs a terminal"),
+        (["replay", "missing.hearts"], "Cannot read missing.hearts"),
+        (["games", "--delete", ""], "No saved game is called"),
         (["solo", "--json", "--home", __file__], "Choose another with --home"),
         (["resume", *JSON], "no unfinished game"),
         (["resume", "Kitchen", *JSON], "No saved game is called 'Kitchen'"),
