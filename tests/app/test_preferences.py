@@ -33,6 +33,18 @@ def test_a_change_keeps_comments_order_and_edits_made_meanwhile(path):
     assert path.read_text() == 'version = 1\n# mine\nColors = "none"  # why\nbell = false\n'
 
 
+@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("changes", [[], ["ends=exceed", "shooter_leads=yes"]])
+def test_house_rules_with_dotted_keys_can_be_changed(path, preset, changes):
+    path.write_text('house_rules.jack = 0\nbell = false\nhouse_rules.moon = "add"\n')
+    rules = PRESETS[preset].with_settings(changes)
+    Preferences(path).change(rules=rules, name="Ann")
+    assert (Preferences(path).settings, Preferences(path).problem) == (
+        Settings("Ann", bell=False, rules=rules),
+        "",
+    )
+
+
 def test_house_rules_under_a_heading_are_changed_in_place(path):
     path.write_text('[house_rules]\njack = 0  # no jack\nmoon = "add"\n')
     rules = PRESETS["there"].with_settings(["jack=0", "shooter_leads=yes", "to=75"])
@@ -73,6 +85,8 @@ def test_what_notepad_and_people_write_is_read_and_kept(path, encoding):
         (b'name = "' + b"n" * 25 + b'"', "at most 24"),
         (b"Bell = true", "already set on line 1"),
         (b"version = 2", "newer p2phearts"),
+        (b'version = "2"', "newer p2phearts"),
+        ("scores\xa0= true".encode(), "no-break space"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -11,7 +11,7 @@ from p2phearts.storage.errors import StorageError
 from p2phearts.storage.texts import Text, read_text, write_text
 from p2phearts.text import LONGEST_NAME, clean
 
-from .reading import read
+from .reading import Reading, read
 
 
 class Preferences:
@@ -50,16 +50,23 @@ class Preferences:
         text, _ = self._read()
         if self.problems or (text and not self._unsaved):
             return
-        from .writing import changed, fresh
-
-        before = text or Text(fresh())
-        after = replace(before, content=changed(before.content, self._unsaved))
         try:
-            if after != text:
+            if (after := self._rewritten(text)) != text:
                 write_text(self._path, after)
             self._unsaved = {}
         except StorageError as error:
             self.problems = [clean(str(error))]
+
+    def _rewritten(self, text: Text | None) -> Text:
+        from .writing import changed, fresh
+
+        before = text or Text(fresh())
+        wanted = Reading(replace(read(before.content).settings, **self._unsaved), ())
+        # tomlkit fails in many ways on unusual layouts. None may stop a game or spoil the file.
+        with suppress(Exception):
+            if read(content := changed(before.content, self._unsaved)) == wanted:
+                return replace(before, content=content)
+        raise StorageError(f"That change could not be fitted into {self._path}. Make it in an editor.")
 
     def _read(self) -> tuple[Text | None, Settings]:
         try:

@@ -42,7 +42,7 @@ def read(text: str) -> Reading:
         except ValueError as error:
             mistakes.append(Mistake(statement.line, str(error)))
     version = said.get(("version",))
-    if version and type(version.value) is int and version.value > FORMAT_VERSION:
+    if version and _version(version.value) > FORMAT_VERSION:
         # What looks like a mistake may be a setting that came later.
         mistakes = [Mistake(version.line, "A newer p2phearts wrote this file. Upgrade to change it.")]
     mistakes = mistakes or _clashes(text)
@@ -78,7 +78,7 @@ def _with(settings: Settings, keys: tuple[str, ...], value: object) -> Settings:
     """Raises ValueError, in a player's words."""
     match keys:
         case ("version",):
-            if type(value) is not int or value < 1:
+            if _version(value) < 1:
                 raise ValueError(f"version must be {FORMAT_VERSION}.")
             return settings
         case ("rules",) if isinstance(value, str):
@@ -101,6 +101,12 @@ def _with(settings: Settings, keys: tuple[str, ...], value: object) -> Settings:
             raise ValueError(f"{key} belongs above the heading [{table[:30]}].")
         case _:
             raise ValueError(_unknown(keys[0]))
+
+
+def _version(value: object) -> int:
+    """0 for what is no version."""
+    digits = str(value).strip()
+    return int(digits) if digits.isdecimal() and len(digits) < 10 else 0
 
 
 def _name(value: object) -> str:

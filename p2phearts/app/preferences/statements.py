@@ -85,6 +85,8 @@ def _advice(line: str) -> str:
         return "This is not UTF-8 text. Save the file again as UTF-8."
     if any(quote in line for quote in "“”‘’"):
         return 'Use straight quotes ("), not curly ones.'
+    if "\xa0" in line:
+        return "This line has a no-break space, as text from a web page may. Type an ordinary one."
     if bare := _BARE_WORDS.fullmatch(line):
         return f'Words need quotes: {bare[1]} = "{bare[2]}".'
     return 'This is not TOML. Write a setting like pace = "fast", and start a comment with #.'

@@ -41,21 +41,24 @@ def fresh() -> str:
 def changed(text: str, changes: Mapping[str, Any]) -> str:
     """`text` has no mistake in it, and `changes` are fields of Settings."""
     document = tomlkit.parse(tidied(text))
-    for key, value in {"version": FORMAT_VERSION, **_keyed(changes)}.items():
+    values = {"version": FORMAT_VERSION, **_keyed(changes)}
+    house = document.get(_spelling(document, "house_rules"))
+    if "rules" in changes and house is not None and not isinstance(house, tomlkit.items.InlineTable):
+        # Here each house rule has a line, which may have a comment, so none is taken out.
+        for rule in dict.fromkeys([*map(key_of, house), *values.pop("house_rules")]):
+            value = getattr(changes["rules"], rule)
+            _put(house, rule, list(value) if isinstance(value, tuple) else value)
+    for key, value in values.items():
         _put(document, key, value)
     return tomlkit.dumps(document)
 
 
+def _spelling(table: Mapping[str, Any], key: str) -> str:
+    return next((typed for typed in table if key_of(typed) == key), key)
+
+
 def _put(table: MutableMapping[str, Any], key: str, value: object) -> None:
-    spelled = next((typed for typed in table if key_of(typed) == key), key)
-    old = table.get(spelled)
-    if isinstance(value, dict) and old is not None and not isinstance(old, tomlkit.items.InlineTable):
-        # Under a heading each house rule has a line, which may have a comment.
-        for typed in [typed for typed in old if key_of(typed) not in value]:
-            del old[typed]
-        for rule, setting in value.items():
-            _put(old, rule, setting)
-    elif old != value:
+    if table.get(spelled := _spelling(table, key)) != value:
         table[spelled] = _item(value)
 
 
