@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeAlias, get_args
+from typing import TypeAlias
 
-from p2phearts.engine import BotLevel, Card, MoonChoice, Rules, Seat
+from p2phearts.engine import LEVELS, BotLevel, Card, MoonChoice, Rules, Seat
 
 from .events import Ask
 
@@ -180,7 +180,7 @@ def _rules(text: str) -> SetRules:
 
 def _bots(text: str) -> SetBots:
     word, seat, *_ = (*text.lower().split(maxsplit=1), "", "")
-    for level in get_args(BotLevel):
+    for level in LEVELS:
         if word == level:
             return SetBots(level, _seat(seat) if seat else None)
     raise ValueError("Choose easy, medium or hard, for every bot or for one seat, like: bots easy 2")

@@ -1,10 +1,14 @@
 """A finished hand with every card face up, and a finished game as a row of such hands."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from p2phearts.engine import SEATS, Card, Game, Hand, Seat, receiver
 
-from .events import Gifts, Scored
+if TYPE_CHECKING:
+    from .events import Gifts, Scored
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import asyncio
 import sys
-from collections.abc import AsyncGenerator, Awaitable, Callable
+from collections import deque
+from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -93,6 +95,10 @@ class _Driver:
         self._workers = ThreadPoolExecutor(2, "job")
         self._network: Network | None = None
         self._running = True
+        self._disk = ThreadPoolExecutor(1, "disk")
+        self._saving = False
+        self._pending: deque[effects.Effect] = deque()
+        """They wait for a save to become durable. The screen goes on meanwhile, however slow the disk."""
         self.has_saved = False
 
     def start(self) -> None:
@@ -106,20 +112,18 @@ class _Driver:
         self.take(inputs.Tick())
 
     async def close(self) -> None:
-        self._running = False
+        self._stop()
         self._workers.shutdown(wait=False, cancel_futures=True)
+        self._disk.shutdown()
         self._opened.file.close()
         if self._network:
             await self._network.close()
 
     def take(self, given: inputs.Input) -> None:
-        if not self._running:
-            return
-        try:
-            for effect in self.peer.handle(given, self._loop.time()):
-                self._carry_out(effect)
-        except Exception as error:  # The peer's memory is now ahead of its disk, so it must not go on.
-            self.failed(error)
+        if self._running:
+            with self._guarded():
+                self._pending.extend(self.peer.handle(given, self._loop.time()))
+                self._go_on()
 
     def link_up(self, key: bytes, vouched: bool) -> None:
         self.take(inputs.LinkUp(key, vouched))
@@ -134,15 +138,31 @@ class _Driver:
         self.take(inputs.Moved(addresses))
 
     def failed(self, error: BaseException) -> None:
-        self._running = False
+        self._stop()
         self._tell(error)
+
+    def _stop(self) -> None:
+        self._running = False
+        self._pending.clear()
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:  # The peer's memory is now ahead of its disk, so it must not go on.
+            self.failed(error)
+
+    def _go_on(self) -> None:
+        while self._pending and not self._saving:
+            self._carry_out(self._pending.popleft())
 
     def _carry_out(self, effect: effects.Effect) -> None:
         network = self._network
         match effect:
             case effects.Save(records):
-                self._opened.file.append(records)
-                self.has_saved = True
+                self._saving = self.has_saved = True
+                saving = self._loop.run_in_executor(self._disk, self._opened.file.append, records)
+                saving.add_done_callback(self._saved)
             case effects.Send(key, message):
                 if network:
                     network.send(key, message)
@@ -161,10 +181,16 @@ class _Driver:
             case effects.Export(record):
                 write_record(Path(self._opened.setup.record_path), record)
             case effects.Exit(failure):
-                self._running = False
+                self._stop()
                 self._tell(Failure(failure) if failure else None)
             case _:
                 assert_never(effect)
+
+    def _saved(self, done: asyncio.Future[None]) -> None:
+        with self._guarded():
+            done.result()
+            self._saving = False
+            self._go_on()
 
     def _ran(self, run: effects.Run, done: asyncio.Future[object]) -> None:
         if done.cancelled():

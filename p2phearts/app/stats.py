@@ -6,13 +6,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from p2phearts.api.stats import Group, Stats, Tally
+from p2phearts.engine import LEVELS
 from p2phearts.storage.errors import StorageError
 from p2phearts.storage.home import Home
 
 from . import stats_cache
 from .stats_cache import Known, Showing
 
-_BOTS_IN_ORDER = ("easy", "medium", "hard", "mixed", "none")
+_BOTS_IN_ORDER = (*LEVELS, "mixed", "none")
 
 
 def stats(home: Home) -> Stats:

@@ -17,12 +17,6 @@ class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {clean(message)[:300].rstrip('.')}. See `{self.prog} --help`.\n")
 
-    def format_help(self) -> str:
-        # Said only here, since the bots take a while to load.
-        if self.get_default("plays"):
-            self.epilog = f"A bot's LEVEL is {values.levels()}. The default is {values.DEFAULT_BOT}."
-        return super().format_help()
-
 
 def parse(argv: Sequence[str] | None) -> Namespace:
     words = list(sys.argv[1:] if argv is None else argv)
@@ -68,6 +62,7 @@ def _parser() -> ArgumentParser:
                 "--interface", metavar="ADDRESS", type=values.interface, help="use only this address"
             )
         if plays:
+            sub.epilog = f"A bot's LEVEL is {values.LEVEL_NAMES}. The default is {values.DEFAULT_BOT}."
             _add_playing(sub)
         return sub
 

@@ -87,7 +87,7 @@ async def _in_json(lazy: LazyTables, args: Namespace) -> None:
             session = tables.join(args.target, ask_passphrase)
         case _:
             session = tables.resume(args.target)
-    await json_lines.run(session, terminal.standard_input(), sys.stdout, lambda: session.bot is not None)
+    await json_lines.run(session, terminal.standard_input(), sys.stdout)
 
 
 def _opening(args: Namespace, home: Home, preferences: Preferences) -> openings.Opening:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import gc
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from functools import cached_property
@@ -25,6 +26,8 @@ class LazyTables:
     def loaded(self) -> Tables:
         from p2phearts.app.tables import Tables
 
+        # Collecting among all that has been imported would hold up the screen for 40 ms now and then.
+        gc.freeze()
         return Tables(**self._arguments)
 
     def solo(self, rules: Rules, bots: BotLevel) -> Session:

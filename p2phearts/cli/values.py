@@ -5,12 +5,13 @@ from argparse import ArgumentTypeError
 from collections.abc import Callable
 from ipaddress import IPv4Address
 
-from p2phearts.engine import BotLevel
+from p2phearts.engine import LEVELS, BotLevel
 from p2phearts.text import clean
 
 DEFAULT_BOT: BotLevel = "medium"
 ANY_INTERFACE = "any"
 NO_BOT = "off"
+LEVEL_NAMES = f"{', '.join(LEVELS[:-1])} or {LEVELS[-1]}"
 
 
 def text_up_to(longest: int) -> Callable[[str], str]:
@@ -59,18 +60,10 @@ def only(interface: str | None) -> str | None:
     return None if interface == ANY_INTERFACE else interface
 
 
-def levels() -> str:
-    from p2phearts.bots import LEVELS
-
-    return f"{', '.join(LEVELS[:-1])} or {LEVELS[-1]}"
-
-
 def level(typed: str) -> str:
-    from p2phearts.bots import LEVELS
-
     word = typed.strip().lower()
     if word not in LEVELS:
-        raise ArgumentTypeError(f"there is no {word[:20]!r} bot; choose {levels()}")
+        raise ArgumentTypeError(f"there is no {word[:20]!r} bot; choose {LEVEL_NAMES}")
     return word
 
 

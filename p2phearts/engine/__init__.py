@@ -15,7 +15,7 @@ from .cards import (
 )
 from .game import Game, Moon, Score
 from .hand import Hand, Trick
-from .rules import PRESETS, BotLevel, Direction, MoonChoice, Rules
+from .rules import LEVELS, PRESETS, BotLevel, Direction, MoonChoice, Rules
 from .seats import SEATS, Points, Seat, receiver
 from .view import View
 
@@ -25,6 +25,7 @@ __all__ = [
     "DIAMONDS",
     "HEARTS",
     "JACK",
+    "LEVELS",
     "POINT_CARDS",
     "PRESETS",
     "QUEEN",

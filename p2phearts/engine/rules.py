@@ -12,6 +12,8 @@ Bar: TypeAlias = Literal["hearts", "points", "nothing"]
 MoonChoice: TypeAlias = Literal["add", "deduct"]
 BotLevel: TypeAlias = Literal["easy", "medium", "hard"]
 
+LEVELS: tuple[BotLevel, ...] = get_args(BotLevel)
+"""The weakest first."""
 HIGHEST_LIMIT = 1000
 LONGEST_CYCLE = 16
 

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import IPv4Interface
+from itertools import count
 
 from p2phearts.wire.discovery import Beacon
 from p2phearts.wire.fields import Address
@@ -15,7 +16,7 @@ from .tasks import Tasks
 _BEAT = 0.5
 _BROWSER_SECONDS = 5.0
 _IDLE_BEATS = 20
-"""Beats between broadcasts when nobody is being looked for."""
+"""Beats between broadcasts, and between looks at the interfaces, when nobody is being looked for."""
 
 
 class Discovery:
@@ -31,8 +32,20 @@ class Discovery:
         self._moved = moved
         self.beacon: Beacon | None = None
         """What to advertise."""
-        self.urgent = True
+        self._sought = asyncio.Event()
+        self._sought.set()
+
+    @property
+    def urgent(self) -> bool:
         """Whether someone is being looked for."""
+        return self._sought.is_set()
+
+    @urgent.setter
+    def urgent(self, urgent: bool) -> None:
+        if urgent:
+            self._sought.set()
+        else:
+            self._sought.clear()
 
     async def run(self) -> None:
         """Starts afresh whenever the interfaces or the beacon change."""
@@ -48,10 +61,14 @@ class Discovery:
                     tasks.start(self._seek(interface))
                 if beacon and current:
                     tasks.start(self._answer(beacon, current[0] if self._only else None))
-                while self.beacon == beacon and interfaces(self._only) == current:
+                for beat in count(1):
                     await asyncio.wait([failed], timeout=_BEAT)
                     if failed.done():
                         failed.result()
+                    # Listing the interfaces is slow, and a change matters little while every link works.
+                    looking = self.urgent or beat % _IDLE_BEATS == 0
+                    if self.beacon != beacon or (looking and interfaces(self._only) != current):
+                        break
             finally:
                 await tasks.close()
 
@@ -77,7 +94,6 @@ class Discovery:
                 await broadcast.seek(interface, self._hear, _BEAT)
             except OSError:
                 await asyncio.sleep(_BEAT)
-            for _ in range(_IDLE_BEATS):
-                if self.urgent:
-                    break
-                await asyncio.sleep(_BEAT)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_IDLE_BEATS * _BEAT):
+                    await self._sought.wait()

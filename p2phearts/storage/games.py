@@ -35,7 +35,7 @@ _Row: TypeAlias = tuple[int, str, bytes, int]
 
 
 class GameFile:
-    """Nothing is created until the first `append`."""
+    """Nothing is created until the first `append`. Any thread may use it, but only one at a time."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -145,7 +145,9 @@ def is_in_use(path: Path) -> bool:
 
 def _locked(path: Path) -> sqlite3.Connection:
     """A transaction on an empty file: a lock that works everywhere, and that the system frees on a crash."""
-    lock = sqlite3.connect(path.with_suffix(".lock"), timeout=_LOCK_WAIT, isolation_level=None)
+    lock = sqlite3.connect(
+        path.with_suffix(".lock"), timeout=_LOCK_WAIT, isolation_level=None, check_same_thread=False
+    )
     try:
         lock.execute("PRAGMA journal_mode = OFF")
         lock.execute("BEGIN EXCLUSIVE")
@@ -161,7 +163,9 @@ def _connected(path: Path, wait: float = 5) -> sqlite3.Connection:
     """It never creates the file, which SQLite would make readable by all."""
     # SQLite takes a Windows share only with the server's name in the path, not as the URI's host.
     uri = re.sub("^file://(?!/)", "file:////", path.absolute().as_uri())
-    return sqlite3.connect(f"{uri}?mode=rw", timeout=wait, isolation_level=None, uri=True)
+    return sqlite3.connect(
+        f"{uri}?mode=rw", timeout=wait, isolation_level=None, uri=True, check_same_thread=False
+    )
 
 
 def _make_durable(database: sqlite3.Connection) -> None:

@@ -1,12 +1,12 @@
 """Building the parts of a peer, and filling them from a saved game."""
 
 from random import Random
-from typing import assert_never, get_args
+from typing import assert_never
 
 from p2phearts.api.events import Table
 from p2phearts.crypto.hashing import digest
 from p2phearts.crypto.signing import Signer
-from p2phearts.engine import BotLevel
+from p2phearts.engine import LEVELS
 from p2phearts.log.chains import Log
 from p2phearts.sitting.position import Position
 from p2phearts.sitting.register import Register
@@ -122,7 +122,7 @@ class Parts:
     def _describe(self, terms: Terms) -> Table:
         own = self.addresses.get(self.me, ())
         hosts = tuple(address.host for address in own)
-        strongest = max(terms.levels, key=get_args(BotLevel).index)
+        strongest = max(terms.levels, key=LEVELS.index)
         return Table(self.table.hex(), terms.name, self.port, terms.rules, strongest, hosts, terms.levels)
 
     def _fill(self, setup: Setup) -> None:

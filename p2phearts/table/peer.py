@@ -47,10 +47,19 @@ class Peer:
         return self.parts.ending.rematch
 
     def handle(self, given: inputs.Input, now: float) -> list[Effect]:
+        news = not self._is_mere_heartbeat(given)
         self._take(given, now)
-        self._act(now)
-        self._tell(now)
+        if news:
+            self._act(now)
+            self._tell(now)
         return self.parts.outbox.drain()
+
+    def _is_mere_heartbeat(self, given: inputs.Input) -> bool:
+        """It is answered, in case something was lost, but changes nothing. An idle table gets little else."""
+        if not isinstance(given, inputs.Received):
+            return False
+        link = self.parts.links.all.get(given.key)
+        return link is not None and link.have == given.message
 
     def _take(self, given: inputs.Input, now: float) -> None:
         parts = self.parts

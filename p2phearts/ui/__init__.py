@@ -1,1 +1,1 @@
-"""The full screen and JSON lines. They know a table only by its events and commands."""
+"""The full screen, plain text and JSON lines. They know a table only by its events and commands."""

@@ -1,7 +1,6 @@
 """`--json`: events out on standard output, commands in from standard input."""
 
 import asyncio
-from collections.abc import Callable
 from contextlib import aclosing, suppress
 from typing import IO
 
@@ -12,7 +11,7 @@ from .reading import reading
 from .services import Session
 
 
-async def run(session: Session, source: IO[bytes], sink: IO[str], outlives_input: Callable[[], bool]) -> None:
+async def run(session: Session, source: IO[bytes], sink: IO[str]) -> None:
     """Plays until the table ends, or the input does."""
     leaving = False
 
@@ -23,7 +22,7 @@ async def run(session: Session, source: IO[bytes], sink: IO[str], outlives_input
         session.send(command)
 
     async def end_of_input() -> None:
-        if not leaving and not outlives_input():
+        if not leaving and session.bot is None:
             telling.cancel()
 
     reader = reading(read_lines(source), take, end_of_input)

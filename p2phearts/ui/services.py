@@ -1,22 +1,31 @@
 """What the interfaces need from the rest of the program."""
 
+from __future__ import annotations
+
 from collections.abc import AsyncGenerator, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
-from p2phearts.api.commands import Command
-from p2phearts.api.events import Event
 from p2phearts.api.listings import AskPassphrase, NearbyTable, SavedGame
 from p2phearts.api.review import Replay
 from p2phearts.api.settings import Settings
 from p2phearts.api.stats import Stats
 from p2phearts.engine import BotLevel, Rules
 
+# The start screen needs neither, and would wait for them.
+if TYPE_CHECKING:
+    from p2phearts.api.commands import Command
+    from p2phearts.api.events import Event
+
 LONGEST_PASSPHRASE = 200
 
 
 class Session(Protocol):
     """One player at one table."""
+
+    @property
+    def bot(self) -> str | None:
+        """Who plays for the player, so that the game needs no input. Known by the first event."""
 
     def events(self) -> AsyncGenerator[Event, None]:
         """Runs the table for as long as it is iterated. Closing it stops the table and keeps the seat.

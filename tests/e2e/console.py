@@ -28,7 +28,6 @@ class Console:
             stdin=theirs,
             stdout=theirs,
             stderr=theirs,
-            start_new_session=True,
             env=os.environ | {"TERM": "xterm-256color", "NO_COLOR": ""} | (env or {}),
         )
         os.close(theirs)

@@ -91,6 +91,7 @@ class ScriptedServices:
 
     def __init__(self, games=(), settings=None) -> None:
         self.tables = self
+        self.bot = None
         self.library = ScriptedLibrary(list(games))
         self.preferences = ScriptedPreferences(settings or SETTLED)
         self.table: Feed[Event] = Feed()

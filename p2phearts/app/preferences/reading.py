@@ -119,10 +119,6 @@ def _name(value: object) -> str:
 
 def choices_of(key: str) -> tuple[str, ...]:
     """Empty for a setting that is true or false."""
-    if key == "bots":
-        from p2phearts.bots import LEVELS
-
-        return LEVELS
     return tuple(getattr(Settings.__annotations__[key], "__args__", ()))
 
 

@@ -1,7 +1,6 @@
 """The way through an evening: the welcome, the start menu, a table, a rematch, and back."""
 
 import asyncio
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import IO
@@ -26,17 +25,15 @@ async def run(
     source: IO[bytes],
     sink: IO[str],
     *,
-    outlives_input: Callable[[], bool] = lambda: False,
     clock: Clock | None = None,
 ) -> None:
     """Runs until the player quits or the input ends, which keeps their seat.
 
     Raises Failure if a table that `opening` names fails. One chosen from the menu fails in the menu.
-    `outlives_input` says whether a bot is playing for the player, so that the game needs no input.
     """
     console = Console(source, sink, clock or asyncio.get_running_loop())
     with suppress(Stop):
-        await _Client(console, services, Options(services.preferences), outlives_input).begin(opening)
+        await _Client(console, services, Options(services.preferences)).begin(opening)
 
 
 @dataclass
@@ -44,7 +41,6 @@ class _Client:
     console: Console
     services: Services
     options: Options
-    outlives_input: Callable[[], bool]
 
     async def begin(self, opening: Opening) -> None:
         self.console.say(self.options.problem())
@@ -103,7 +99,5 @@ class _Client:
             return Join("")  # With nobody to choose, it is the only table nearby or a failure.
 
     async def _play(self, opening: Opening, *, has_menu: bool) -> None:
-        while await Visit(self.console, self.services, self.options, opening, has_menu).run(
-            self.outlives_input
-        ):
+        while await Visit(self.console, self.services, self.options, opening, has_menu).run():
             opening = Rematch()

@@ -1,9 +1,8 @@
 """Choosing the rules, the limit and the bots for a new game, house rules included."""
 
 from dataclasses import replace
-from typing import get_args
 
-from p2phearts.engine import PRESETS, BotLevel, Rules
+from p2phearts.engine import LEVELS, PRESETS, BotLevel, Rules
 from p2phearts.engine.rules import HIGHEST_LIMIT
 
 from . import phrases
@@ -11,7 +10,6 @@ from .cards import joined
 from .console import Console
 from .learning import rules_in_words
 
-LEVELS: dict[str, BotLevel] = {level: level for level in get_args(BotLevel)}
 _FILLERS = {"to", "point", "points", "rules", "bot", "bots", "and"}
 _BARS: dict[str, object] = {"hearts": "hearts", "hearts and the queen": "points", "nothing": "nothing"}
 _YES_OR_NO: dict[str, object] = {"yes": True, "no": False}
@@ -71,7 +69,7 @@ async def choose(console: Console, rules: Rules, bots: BotLevel) -> tuple[Rules,
             except ValueError as error:
                 console.say(str(error))
             else:
-                bots = next((LEVELS[word] for word in words if word in LEVELS), bots)
+                bots = next((level for level in LEVELS if level in words), bots)
                 console.say(_offer(rules, bots))
     return rules, bots
 

@@ -51,11 +51,11 @@ class Canvas:
         self.rows = [Row(width) for _ in range(height)]
         self.area = Area(self, 0, 0, width, height)
         self.caret: tuple[int, int] | None = None
-        self._settings = settings or Settings()
+        self.settings = settings or Settings()
 
     def spelled(self, text: str, ink: str) -> str:
         """What people wrote is drawn in an ink with `quoted` in it."""
-        return speller(self._settings, quoting="quoted" in ink)(text)
+        return speller(self.settings, quoting="quoted" in ink)(text)
 
     def action_at(self, x: int, y: int) -> Action | None:
         inside = 0 <= x < self.area.width and 0 <= y < self.area.height
@@ -93,6 +93,13 @@ class Area:
             row.put(self.left, " " * self.width, "")
             row.grounds[self.left : self.left + self.width] = [ground] * self.width
         return self
+
+    def paste(self, picture: Canvas) -> None:
+        """Copies a canvas of the area's own size. What a click there does stays as it is."""
+        cut = slice(self.left, self.left + self.width)
+        for row, source in zip(self._rows, picture.rows, strict=True):
+            row.put(self.left, source.texts, "")
+            row.grounds[cut], row.inks[cut] = source.grounds, source.inks
 
     def on_click(self, action: Action | None) -> None:
         for row in self._rows:

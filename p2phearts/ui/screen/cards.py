@@ -1,11 +1,13 @@
 """Drawing one card."""
 
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
+from p2phearts.api.settings import Settings
 from p2phearts.engine import Card
 from p2phearts.ui.wording import rank, short
 
-from .canvas import Area, Span
+from .canvas import Area, Canvas, Span
 
 Look: TypeAlias = Literal["plain", "chosen", "marked", "barred"]
 Size: TypeAlias = tuple[int, int]
@@ -34,6 +36,17 @@ _PIPS = {
 
 def draw_card(area: Area, card: Card, look: Look = "plain") -> None:
     """Fills the area, which is of one of the sizes."""
+    area.paste(_picture(area.width, area.height, card, look, area.canvas.settings))
+
+
+@lru_cache(maxsize=256)
+def _picture(width: int, height: int, card: Card, look: Look, settings: Settings) -> Canvas:
+    canvas = Canvas(width, height, settings)
+    _draw_face(canvas.area, card, look)
+    return canvas
+
+
+def _draw_face(area: Area, card: Card, look: Look) -> None:
     area.fill(_ground(look))
     ink, suit = _ink(card), card.suit.symbol
     if area.height == 1:

@@ -1,6 +1,7 @@
 """The terminal itself: it shows one page at a time, and hands that page the keys and clicks."""
 
 import asyncio
+import signal
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -60,6 +61,7 @@ class Terminal:
             mouse_support=True,
             # By default a frame may be put off for 10 ms while anything else is going on.
             max_render_postpone_time=None,
+            terminal_size_polling_interval=None if hasattr(signal, "SIGWINCH") else 0.5,
             input=source,
             output=output,
         )

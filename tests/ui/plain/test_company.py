@@ -162,7 +162,8 @@ async def test_the_end_of_input_keeps_the_seat():
 
 
 async def test_a_bot_plays_on_after_the_end_of_input():
-    async with running(Host(RULES), outlives_input=lambda: True) as client:
+    async with running(Host(RULES)) as client:
+        client.services.bot = "medium"
         await client.end_input()
         await client.tell(TABLE, SEATED)
         assert await client.tell(ev.Away(1)) == ["Ben is away."]

@@ -5,7 +5,7 @@ from functools import partial
 
 from p2phearts.api import commands as cmd
 from p2phearts.api.scene import Scene
-from p2phearts.engine import SEATS, MoonChoice, Seat, View
+from p2phearts.engine import LEVELS, SEATS, MoonChoice, Seat, View
 from p2phearts.ui import wording
 
 from .. import cards, learning, phrases, terms
@@ -146,10 +146,10 @@ def swap(state: State, typed: str) -> list[str]:
 
 def bots(state: State, typed: str) -> list[str]:
     words = typed.casefold().split()
-    levels = [terms.LEVELS[word] for word in words if word in terms.LEVELS]
+    levels = [level for level in LEVELS if level in words]
     if len(levels) != 1:
-        raise ValueError(f"Type bots and {cards.joined(list(terms.LEVELS), 'or')}. Add a seat for just one.")
-    where = " ".join(word for word in words if word not in terms.LEVELS)
+        raise ValueError(f"Type bots and {cards.joined(list(LEVELS), 'or')}. Add a seat for just one.")
+    where = " ".join(word for word in words if word not in LEVELS)
     seat, table = _seat(state.scene, where) if where else None, state.scene.table
     if table and {*(table.levels if seat is None else [table.levels[seat]])} == {levels[0]}:
         return ["That is so already."]

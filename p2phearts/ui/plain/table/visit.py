@@ -1,7 +1,6 @@
 """Joining a table's events to the console, and each typed line to what it means."""
 
 import asyncio
-from collections.abc import Callable
 from contextlib import aclosing
 
 from p2phearts.api import commands as cmd
@@ -39,12 +38,12 @@ class Visit:
         self._closed = asyncio.Event()
         self._done = asyncio.Event()
 
-    async def run(self, outlives_input: Callable[[], bool]) -> bool:
+    async def run(self) -> bool:
         """Returns whether the player wants a rematch. Raises Failure, or Stop if they quit."""
         if isinstance(self._opening, Join):
             self._console.say("Joining.")
         try:
-            await beside(self._done.wait(), self._follow(), self._tell(), self._listen(outlives_input))
+            await beside(self._done.wait(), self._follow(), self._tell(), self._listen())
         finally:
             self._state.stop_timer()
         return self._rematch
@@ -74,14 +73,14 @@ class Visit:
             self._arrived.clear()
             self._state.tell()
 
-    async def _listen(self, outlives_input: Callable[[], bool]) -> None:
+    async def _listen(self) -> None:
         try:
             while not self._done.is_set():
                 self._hear(await self._console.line())
         except EndOfInput:
             if self._passphrase is None and not isinstance(self._opening, Rematch):
                 await self._begun.wait()  # A closed input must not hide a failure to start.
-            if self._leaving or outlives_input():
+            if self._leaving or self._session.bot:
                 self._state.unattended = True
                 self._state.go_on()
                 await self._closed.wait()

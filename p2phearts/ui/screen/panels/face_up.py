@@ -109,4 +109,4 @@ def _draw_felt(area: Area, moment: Moment) -> None:
             spot.centre(1, ("quiet", f"total {moment.total(seat)}"))
         elif gift := moment.holding(seat).lit:
             spot.centre(0, ("quiet", "gave" if moment.step == "Deal" else "got"))
-            spot.centre(1, *(chip(card, text=short(card).rjust(3)) for card in gift))
+            spot.centre(1, *(chip(card, text=f"{short(card)} ".rjust(4)) for card in gift))

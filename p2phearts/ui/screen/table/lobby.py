@@ -1,18 +1,16 @@
 """What can be chosen in the lobby: the seats, the rules, the limit and the bots."""
 
 from dataclasses import dataclass, replace
-from typing import get_args
 
 from p2phearts.api.commands import Command, SetBots, SetRules, Sit, Swap
 from p2phearts.api.events import Table
-from p2phearts.engine import PRESETS, SEATS, BotLevel, Seat
+from p2phearts.engine import LEVELS, PRESETS, SEATS, Seat
 from p2phearts.ui import wording
 
 from . import dialogs, offers
 from .state import State
 
 LIMITS = (50, 75, 100)
-LEVELS: tuple[BotLevel, ...] = get_args(BotLevel)
 SEAT_IDS = {f"seat {seat}": seat for seat in SEATS}
 
 
