@@ -63,16 +63,18 @@ def drain(console: Console, seconds: float) -> None:
 def report(what: str, seconds: list[float]) -> None:
     ms = sorted(1000 * each for each in seconds)
     spread = ", ".join(f"{share}% {ms[len(ms) * share // 100]:.1f}" for share in (95, 99))
-    print(f"{what}: median {statistics.median(ms):.1f} ms, {spread}, worst {ms[-1]:.1f} (of {len(ms)})")
+    print(
+        f"{what}: best {ms[0]:.1f} ms, median {statistics.median(ms):.1f}, {spread}, worst {ms[-1]:.1f} (of {len(ms)})"
+    )
 
 
 def start(folder: Path) -> None:
     times = []
     for _ in range(22):
         with launch(folder, "start", *LOOPBACK) as console:
-            times.append(until(console, b"Quit") - console.started)
+            times.append(until(console, b"Back to your") - console.started)
             drain(console, 0.5)
-    report("Start screen", times[2:])
+    report("The start screen, with the saved game on it", times[2:])
 
 
 def choosing(folder: Path, size: tuple[int, int]) -> None:

@@ -1,7 +1,6 @@
 """Arguments and wiring. Each command imports what it needs only when it runs."""
 
 import errno
-import gc
 import io
 import os
 import sys
@@ -12,8 +11,6 @@ from p2phearts.text import clean
 
 from . import signals
 from .arguments import parse
-
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -38,8 +35,6 @@ def _run(argv: Sequence[str] | None) -> int:
         raise Failure("Standard output is closed.")
     args = parse(argv)
     if args.plays or args.command == "replay":
-        # The first screen waits for a great many imports, which leave next to nothing to collect.
-        gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
         from .playing import play
 
         return play(args)

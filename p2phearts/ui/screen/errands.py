@@ -25,6 +25,10 @@ class Errands:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
+    async def settle(self, within: float) -> None:
+        if self._tasks:
+            await asyncio.wait(self._tasks, timeout=within)
+
     async def watch(self) -> None:
         """Raises any error but a Failure. Once it is cancelled, answers still to come are dropped."""
         try:

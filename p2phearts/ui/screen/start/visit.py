@@ -14,6 +14,8 @@ from .keys import press
 from .layout import draw
 from .state import State
 
+_SHELF_SECONDS = 0.2
+
 
 async def choose(
     terminal: Terminal, services: Services, terms: Start | None, problem: str, *, joins_by_itself: bool
@@ -26,6 +28,8 @@ async def choose(
     await terminal.show(Page(partial(draw, state), partial(press, state), state.typing))
     if state.explains_network:
         services.preferences.change(network_explained=True)
+    # Searching loads the whole network stack, which would hold up "Back to your game".
+    await errands.settle(_SHELF_SECONDS)
     with state.searching():
         await race(state.done.wait(), _browse(terminal, services.tables, state), errands.watch())
     return state.choice
