@@ -121,6 +121,7 @@ def _parser() -> ArgumentParser:
     _add_house_rules(rules)
 
     command("referee", "answer JSON questions about plays and scores")
+    _add_match(command("arena", "measure one bot against three of another"))
     doctor = command("doctor", "say why tables may not be found, and what to do", networked=True)
     doctor.add_argument(
         "--wait", metavar="SECONDS", type=values.seconds, default=2, help="how long to listen"
@@ -165,9 +166,36 @@ def _add_hosting(parser: ArgumentParser) -> None:
     parser.add_argument("--players", metavar="N", type=values.number_in(1, 4), help="deal once N people sit")
 
 
-def _add_new_game(parser: ArgumentParser) -> None:
+def _add_match(parser: ArgumentParser) -> None:
+    parser.add_argument("bot", metavar="BOT", type=values.contender, help="a LEVEL or exec:COMMAND")
+    parser.add_argument("rival", metavar="RIVAL", type=values.contender, help="who takes the other seats")
+    parser.epilog = f"A bot's LEVEL is {values.LEVEL_NAMES}."
+    _add_rules(parser)
+    length, rounds = parser.add_mutually_exclusive_group(), values.number_in(1, values.MOST_ROUNDS)
+    length.add_argument(
+        "--deals",
+        metavar="N",
+        type=rounds,
+        help=f"play N deals, each with BOT in every seat (default {values.DEFAULT_DEALS})",
+    )
+    length.add_argument("--games", metavar="N", type=rounds, help="play N whole games")
+    parser.add_argument(
+        "--seed", metavar="N", type=values.number_in(0, 2**64 - 1), default=0, help="which deals (default 0)"
+    )
+    parser.add_argument(
+        "--jobs", metavar="N", type=values.number_in(1, 256), help="how many cores to use (default all)"
+    )
+    parser.add_argument("--log", metavar="FILE", help="keep each result here, and go on from those it has")
+    _add_json(parser)
+
+
+def _add_rules(parser: ArgumentParser) -> None:
     parser.add_argument("--rules", dest="preset", metavar="PRESET", help=", ".join(PRESETS))
     _add_house_rules(parser)
+
+
+def _add_new_game(parser: ArgumentParser) -> None:
+    _add_rules(parser)
     parser.add_argument("--bots", metavar="LEVEL", type=values.level, help="who takes the empty seats")
 
 

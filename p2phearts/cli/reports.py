@@ -36,6 +36,37 @@ def _referee(_: Namespace) -> int:
     return 0
 
 
+def _arena(args: Namespace) -> int:
+    from p2phearts.app.arena.journal import Journal
+    from p2phearts.app.arena.match import Match, Round
+    from p2phearts.app.arena.pool import cores, play_rounds
+    from p2phearts.app.arena.result import Result
+
+    from .progress import progress_bar
+    from .running import run
+
+    match = Match((args.bot, args.rival), args.rules, args.seed, "games" if args.games else "deals")
+    numbers = range(1, 1 + (args.games or args.deals or values.DEFAULT_DEALS))
+    journal = None if args.log is None else Journal(Path(args.log), match)
+    rounds = [played for played in journal.earlier.values() if played.number in numbers] if journal else []
+    missing = sorted(set(numbers).difference(played.number for played in rounds))
+
+    with progress_bar("Playing") as progress:
+
+        def finished(played: Round) -> None:
+            if journal:
+                journal.add(played)
+            rounds.append(played)
+            progress(len(rounds) / len(numbers))
+
+        progress(len(rounds) / len(numbers))
+        if status := run(play_rounds(match, missing, args.jobs or cores(), finished)):
+            return status
+    result = Result.of(match, rounds)
+    print(json.dumps(result.fields()) if args.json else "\n".join(result.lines()))
+    return 0
+
+
 def _tables(args: Namespace) -> int:
     import asyncio
     from contextlib import aclosing, suppress
@@ -192,6 +223,7 @@ def _paragraph(margin: str, text: str) -> None:
 COMMANDS: dict[str, Callable[[Namespace], int]] = {
     "rules": _rules,
     "referee": _referee,
+    "arena": _arena,
     "tables": _tables,
     "games": _games,
     "stats": _stats,

@@ -11,6 +11,8 @@ from p2phearts.text import clean
 DEFAULT_BOT: BotLevel = "medium"
 ANY_INTERFACE = "any"
 NO_BOT = "off"
+DEFAULT_DEALS = 200
+MOST_ROUNDS = 1_000_000
 LEVEL_NAMES = f"{', '.join(LEVELS[:-1])} or {LEVELS[-1]}"
 
 
@@ -27,7 +29,7 @@ def text_up_to(longest: int) -> Callable[[str], str]:
 def number_in(lowest: int, highest: int) -> Callable[[str], int]:
     def read(typed: str) -> int:
         text = typed.strip()
-        if not (text.isdecimal() and len(text) < 10 and lowest <= int(text) <= highest):
+        if not (text.isdecimal() and len(text) <= 20 and lowest <= int(text) <= highest):
             raise ArgumentTypeError(f"it must be a whole number from {lowest} to {highest}")
         return int(text)
 
@@ -68,8 +70,10 @@ def level(typed: str) -> str:
 
 
 def bot(typed: str) -> str:
-    if typed.strip().lower() == NO_BOT:
-        return NO_BOT
+    return NO_BOT if typed.strip().lower() == NO_BOT else contender(typed)
+
+
+def contender(typed: str) -> str:
     if not typed.startswith("exec:"):
         return level(typed)
     # It is saved as text, which bytes that are not UTF-8 cannot be.

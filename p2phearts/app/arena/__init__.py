@@ -1,0 +1,1 @@
+"""`arena`: one bot against three of another, on the engine alone."""
