@@ -1,4 +1,9 @@
+import os
+
 import pytest
+
+# The tests run side by side, and threads of NumPy's own would only get in their way.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -1,11 +1,10 @@
 """The built-in bots. Each decides from one seat's view and a seed, and from nothing else."""
 
+from importlib import import_module
 from random import Random
 from typing import Protocol
 
-from p2phearts.engine import BotLevel, Card, Hand, MoonChoice, View
-
-from . import easy, medium
+from p2phearts.engine import LEVELS, BotLevel, Card, Hand, MoonChoice, View
 
 __all__ = ["LEVELS", "choose"]
 
@@ -16,18 +15,15 @@ class _Bot(Protocol):
     def choose_moon(self, view: View, hand: Hand) -> MoonChoice: ...
 
 
-_BOTS: dict[BotLevel, _Bot] = {"easy": easy, "medium": medium}
-LEVELS = tuple(_BOTS)
-
-
 def choose(level: BotLevel, view: View, seed: bytes) -> tuple[Card, ...] | Card | MoonChoice:
     """Three cards to pass before the hand begins, a card during it, and Add or Deduct after it.
 
     The same arguments always give the same answer.
     """
     if level not in LEVELS:
-        raise ValueError(f"There is no {level} bot. Choose {' or '.join(LEVELS)}.")
-    bot = _BOTS[level]
+        raise ValueError(f"There is no {level} bot. Choose {', '.join(LEVELS[:-1])} or {LEVELS[-1]}.")
+    # Only a table that has a hard bot pays for loading NumPy.
+    bot: _Bot = import_module(f"{__name__}.{level}")
     # With the cards mixed in, a caller may keep one seed for a whole game.
     whim = Random(seed + bytes(view.cards))
     if view.hand is None:

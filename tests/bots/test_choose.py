@@ -56,8 +56,8 @@ def test_the_seed_settles_a_tie():
 
 
 def test_a_level_that_does_not_exist_is_refused():
-    with pytest.raises(ValueError, match=r"no hard bot\. Choose easy or medium"):
-        choose("hard", View(0, Game(PRESETS["there"]), DECK[:13]), b"")
+    with pytest.raises(ValueError, match=r"no expert bot\. Choose easy, medium or hard"):
+        choose("expert", View(0, Game(PRESETS["there"]), DECK[:13]), b"")
 
 
 def test_a_bot_does_not_play_out_of_turn():

@@ -1,0 +1,92 @@
+"""A strong player: two networks trained by self-play. docs/training.md says how they work."""
+
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from random import Random
+
+import numpy as np
+
+from p2phearts.engine import DECK, Card, Hand, MoonChoice, View
+
+from . import features, network, search, sets, worlds
+from .deals import Deals
+from .network import Weights
+from .sets import Array
+
+__all__ = ["choose_moon", "choose_pass", "choose_play", "regrets"]
+
+_TRIES = 480
+"""Of one card in one imagined deal, for each choice."""
+_OWN_POINTS = 3 / 4
+"""A point that one takes in place of a rival costs 4/3 against the others' mean."""
+
+
+def choose_pass(view: View, whim: Random) -> tuple[Card, ...]:
+    deals = Deals.seen(view)
+    for _ in range(3):
+        deals = deals.picking(search.favourites(_weights(), deals))
+    return tuple(card for card in view.cards if deals.gave[view.seat, 0] >> card & 1)
+
+
+def choose_play(view: View, hand: Hand, whim: Random) -> Card:
+    if len(view.legal) == 1:
+        return view.legal[0]
+    turn = _Turn.of(view)
+    equals = turn.equals(int(turn.log_chances.argmax()))
+    # A card that came in the pass tells its giver nothing.
+    return whim.choice([card for card in equals if card in view.received] or equals)
+
+
+def choose_moon(view: View, hand: Hand) -> MoonChoice:
+    deals = Deals.seen(view)
+    points = np.array([view.game.score(hand, choice).points for choice in ("add", "deduct")], np.float32)
+    add, deduct = deals.worth(points.T[:, :, None])[view.seat, :, 0]
+    return "add" if add >= deduct else "deduct"
+
+
+def regrets(view: View, seed: bytes) -> dict[Card, float]:
+    """The points that each legal card is expected to cost against this bot's own choice, which is first."""
+    turn = _Turn.of(view)
+    every = range(len(turn.cards))
+    worths = turn.worths(np.array(every), Random(seed))
+    best = int(turn.log_chances.argmax())
+    costs = np.maximum(worths[best] - worths, 0) * _OWN_POINTS
+    return {card: float(costs[n]) for n in sorted(every, key=lambda n: n != best) for card in turn.equals(n)}
+
+
+@dataclass(frozen=True, slots=True)
+class _Turn:
+    """A seat's turn to play, and what the policy makes of it."""
+
+    view: View
+    seen: Deals
+    cards: Array
+    """One of each run of legal cards that are as good as each other."""
+    log_chances: Array
+    belief: Array
+
+    @staticmethod
+    def of(view: View) -> "_Turn":
+        seen = Deals.seen(view)
+        sight = features.sight(seen, seen.choices)
+        layers = network.policy(_weights(), sight)
+        belief = network.belief(_weights(), layers["both"], sets.members(sight.possible))[0]
+        return _Turn(view, seen, sight.cards, network.log_chances(layers["liking"], sight.counts), belief)
+
+    def equals(self, option: int) -> list[Card]:
+        end = self.cards[option + 1] if option + 1 < len(self.cards) else len(DECK)
+        return [card for card in self.view.legal if self.cards[option] <= card < end]
+
+    def worths(self, options: Array, whim: Random) -> Array:
+        random = np.random.default_rng(whim.getrandbits(64))
+        imagined = worlds.imagine(self.seen, self.belief, _TRIES // len(options), random)
+        end_of_trick = self.seen.plays // 4 * 4 + 4
+        means: Array = search.worths(_weights(), imagined, self.cards[options], end_of_trick).mean(1)
+        return means
+
+
+@cache
+def _weights() -> Weights:
+    with files(__name__).joinpath("weights.npz").open("rb") as file, np.load(file) as layers:
+        return {name: layers[name].astype(np.float32) for name in layers}

@@ -1,0 +1,39 @@
+"""Trying each card in many imagined deals."""
+
+import numpy as np
+
+from . import features, network, sets
+from .deals import Deals
+from .network import Weights
+from .sets import Array
+
+
+def favourites(weights: Weights, deals: Deals) -> Array:
+    """The policy's card in each deal."""
+    choices = deals.choices
+    cards, which = sets.lowest(choices), np.flatnonzero(sets.size(choices) > 1)
+    if len(which):
+        sight = features.sight(deals[which], choices[which])
+        cards[which] = sight.cards[network.highest(network.policy(weights, sight)["liking"], sight.counts)]
+    return cards
+
+
+def worths(weights: Weights, worlds: Deals, cards: Array, until: int) -> Array:
+    """By card and world: the worth to the seat whose turn it is, in points.
+
+    The policy plays on in all four seats, each from its own view, until so many cards have been played. The
+    value network judges the rest.
+    """
+    deals = worlds[np.tile(np.arange(len(worlds)), len(cards))]
+    seat = deals.turn
+    deals = deals.after(cards.repeat(len(worlds)))
+    while deals.plays < until:
+        deals = deals.after(favourites(weights, deals))
+    if deals.plays == 52:
+        worth = deals.of(seat, deals.outcome())
+    else:
+        overview, rough = features.overview(deals)
+        worth = (
+            deals.of(seat - deals.turn, (rough + network.value(weights, overview)["worth"]).T) * features.UNIT
+        )
+    return worth.reshape(len(cards), -1)

@@ -1,0 +1,63 @@
+import os
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from p2phearts.bots.hard import sets
+from training import soap
+from training.games import draw_deals
+from training.gradients import descend
+from training.run import Plan, Run, first_weights
+from training.selfplay import practise
+
+
+def test_every_card_is_dealt_once_and_no_game_is_over_already():
+    deals = draw_deals(np.random.default_rng(0), 200, lopsided=0.5)
+    assert (deals.held.sum(0) == sets.DECK).all()
+    assert (sets.size(deals.held) == 13).all()
+    assert (deals.totals < deals.limit).all()
+
+
+def test_the_gradient_is_the_slope_of_the_loss():
+    random = np.random.default_rng(0)
+    weights = {
+        name: each + random.normal(0, 0.02, each.shape) for name, each in first_weights(random).items()
+    }
+    lessons, _ = practise(weights, draw_deals(random, 2), random)
+    # As if an earlier policy had played the hands, so that some of the ratios are clipped.
+    lessons = replace(lessons, log_chance=lessons.log_chance + random.normal(0, 0.3, len(lessons.counts)))
+    gradient, unused = ({name: np.zeros_like(each) for name, each in weights.items()} for _ in range(2))
+    descend(weights, lessons, 0.3, gradient)
+    for name, matrix in weights.items():
+        nudge = random.normal(0, 1e-7, matrix.shape)
+        up, down = (descend(weights | {name: matrix + way * nudge}, lessons, 0.3, unused) for way in (1, -1))
+        change = (up.total(0.3) - down.total(0.3)) / 2 * len(lessons.counts)
+        assert np.vdot(gradient[name], nudge) == pytest.approx(change, rel=0.01), name
+
+
+def test_the_optimiser_solves_a_badly_scaled_regression():
+    random = np.random.default_rng(0)
+    inputs = (
+        random.normal(size=(200, 6)) * np.logspace(0, -1, 6) @ np.linalg.qr(random.normal(size=(6, 6)))[0]
+    )
+    wanted, matrix = random.normal(size=(6, 3)), np.zeros((6, 3))
+    kept = {part: np.zeros(shape) for part, shape in soap.shapes(6, 3).items()}
+    for number in range(1, 301):
+        soap.step(matrix, inputs.T @ inputs @ (matrix - wanted), kept, number, 0.05 * (1 - number / 301))
+    assert matrix == pytest.approx(wanted, abs=0.02)
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="the workers are forked")
+@pytest.mark.filterwarnings("ignore:.*use of fork")
+def test_a_run_that_is_stopped_and_taken_up_ends_as_one_that_is_not(tmp_path):
+    plan = Plan(rounds=2, hands=4, steps=1)
+
+    def weights(name, *stops):
+        for stop in stops:
+            Run(plan, tmp_path / name, print).train(stop)
+        return Run(plan, tmp_path / name, print).weights
+
+    untrained, whole, resumed = weights("none.npz"), weights("whole.npz", 2), weights("parts.npz", 1, 2)
+    assert all(np.array_equal(whole[name], resumed[name]) for name in whole)
+    assert not any(np.array_equal(whole[name], untrained[name]) for name in whole)

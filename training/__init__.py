@@ -1,0 +1,1 @@
+"""Training the hard bot by self-play. docs/training.md gives the method."""
