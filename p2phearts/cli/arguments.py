@@ -76,6 +76,7 @@ def _parser() -> ArgumentParser:
     host = command("host", "open a table for others to join", plays=True, networked=True)
     _add_new_game(host)
     host.add_argument("--table", metavar="NAME", type=values.text_up_to(LONGEST_TABLE_NAME), help="its name")
+    host.add_argument("--hints", action="store_true", help="let every player ask for hints")
     _add_hosting(host)
     entry = host.add_mutually_exclusive_group()
     entry.add_argument("--open", action="store_true", help="let anyone in without a knock")
