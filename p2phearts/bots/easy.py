@@ -1,4 +1,9 @@
-"""A beginner, who sees its own cards and the trick on the table and remembers nothing else."""
+"""A beginner, who sees its own cards and the trick on the table and remembers nothing else.
+
+Its mistakes are habits, so a player can learn them. It passes by rank alone, the queen's guards too. It
+leads low into a suit that has run out, throws a small heart before a bare ace of spades, ducks while a rival
+shoots the moon, and gives the queen to anybody, even when that loses the game.
+"""
 
 from collections.abc import Sequence
 from operator import attrgetter

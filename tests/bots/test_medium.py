@@ -3,7 +3,8 @@ import pytest
 from p2phearts.bots import choose
 from p2phearts.bots.medium.count import Count
 from p2phearts.engine import QUEEN, Card, Game, View
-from tests.bots.asking import passes, plays
+from tests.bots.asking import answers, passes, plays
+from tests.bots.openings import NINE_HEARTS, SPLIT, TWELVE_HEARTS
 from tests.engine.positions import MOON_WITHOUT_JACK, cards, hand_after, rules
 
 FIRST = "2C 3C 4C 5C"
@@ -125,3 +126,36 @@ def test_it_counts_voids_and_remembers_its_pass():
 def test_it_avoids_a_suit_in_which_a_rival_has_shown_out():
     after = "2C 3C 2S 4C  9D 3D 4D 5D"
     assert plays("medium", "TC TD", after) == {"TD"}
+
+
+@pytest.mark.parametrize(
+    ("held", "totals", "gives"),
+    [
+        pytest.param("6C TC 2H 3H 6H 2S 4S 6S 9S QS", (40, 10, 30, 30), False, id="waits for the leader"),
+        pytest.param("6C TC 2H 3H 6H 7H 8H 2S 4S QS", (40, 10, 30, 30), True, id="not with too few guards"),
+        pytest.param("6C TC 2H 3H 6H 2S 4S 6S 9S QS", (40, 30, 30, 10), True, id="not when it leads"),
+        pytest.param("6C TC 2H 3H 6H 2S 4S 6S 9S QS", (15, 10, 30, 30), True, id="not in a close game"),
+        pytest.param(
+            "6C TC 2H 3H 6H 7H 8H 2S 4S QS", (90, 10, 30, 30), False, id="at any risk, if she loses"
+        ),
+    ],
+)
+def test_it_aims_the_queen(held, totals, gives):
+    chosen = answers("medium", "standard", f"{SPLIT} AD 2D 3D", held, totals)
+    assert chosen == {"QS"} if gives else not any(card.endswith("S") for card in chosen)
+
+
+def test_it_keeps_a_heart_that_would_lose_the_game():
+    after, held = f"{SPLIT} AD 2D 3D", "6C QH KH AH 2S 3S 4S 5S 6S 7S"
+    assert answers("medium", "standard", after, held, (90, 10, 30, 30)) <= {"QH", "KH", "AH"}
+    assert answers("medium", "standard", after, held, (98, 10, 30, 30)) == {"6C"}
+
+
+def test_it_tries_for_a_moon_that_is_nearly_made():
+    assert answers("medium", "standard", NINE_HEARTS, "4C 2D 3D 4D 9H QH 2S 5S") == {"QH"}
+
+
+def test_it_shoots_no_moon_that_loses_the_game():
+    held, totals = "4C 6C 3D 4D JH 2S 5S", (80, 10, 30, 50)
+    assert "JH" not in answers("medium", "standard", TWELVE_HEARTS, held, totals)
+    assert answers("medium", "standard moon=deduct", TWELVE_HEARTS, held, totals) == {"JH"}

@@ -3,18 +3,23 @@
 from collections.abc import Callable
 from random import Random
 
-from p2phearts.engine import HEARTS, JACK, POINT_CARDS, QUEEN, Card, Hand, Seat, View
+from p2phearts.engine import HEARTS, JACK, POINT_CARDS, QUEEN, Card, Hand, Seat, Suit, View
 
 from .costs import Costs
 from .count import Count
 from .moon import moon_threat
+from .shooting import shot
+from .standing import loses_the_game, queen_can_wait
 
 
 def choose_play(view: View, hand: Hand, whim: Random) -> Card:
     cards = whim.sample(view.legal, len(view.legal))
     if len(cards) == 1:
         return cards[0]
-    costs = Costs(view, hand, Count(view, hand))
+    count = Count(view, hand)
+    if (card := shot(view, hand, count)) is not None:
+        return card
+    costs = Costs(view, hand, count)
     if not hand.trick.cards:
         return _lead(cards, view, hand, costs)
     if cards[0].suit is hand.trick.best.suit:
@@ -36,7 +41,7 @@ def _lead(cards: list[Card], view: View, hand: Hand, costs: Costs) -> Card:
 def _follow(cards: list[Card], view: View, hand: Hand, costs: Costs) -> Card:
     trick = hand.trick
     shooter = moon_threat(view.seat, hand)
-    if QUEEN in cards and trick.best > QUEEN and trick.winner != shooter:
+    if QUEEN in cards and trick.best > QUEEN and trick.winner != shooter and _queen_goes(view, hand):
         return QUEEN
     cards = _prefer(cards, lambda card: card != QUEEN)
     if QUEEN in trick.cards:
@@ -56,7 +61,18 @@ def _discard(cards: list[Card], view: View, hand: Hand, costs: Costs) -> Card:
         if _may_take(shooter, hand):
             return min(cards, key=lambda card: (card in POINT_CARDS, card.rank))
         cards = _prefer(cards, lambda card: card in POINT_CARDS)
-    return QUEEN if QUEEN in cards else max(cards, key=costs.keeping)
+    cards = _prefer(cards, lambda card: not loses_the_game(view, hand, card))
+    if QUEEN in cards and _queen_goes(view, hand):
+        return QUEEN
+    if QUEEN in view.cards:
+        # While she is kept, so are her guards.
+        cards = _prefer(cards, lambda card: card.suit is not Suit.SPADES)
+    return max(_prefer(cards, lambda card: card != QUEEN), key=costs.keeping)
+
+
+def _queen_goes(view: View, hand: Hand) -> bool:
+    """Whether to give her to the rival who is winning the trick."""
+    return not (loses_the_game(view, hand, QUEEN) or queen_can_wait(view, hand))
 
 
 def _may_take(rival: Seat, hand: Hand) -> bool:
