@@ -57,6 +57,12 @@ def complaint(capsys, monkeypatch, tmp_path):
         (["rules", "bridge"], "no rules called"),
         (["verify"], "FILE"),
         (["solo", "--json", "--plain"], "do not go together"),
+        (["arena", "easy"], "RIVAL"),
+        (["arena", "easy", "off"], "no 'off' bot"),
+        (["arena", "easy", "easy", "--deals", "0"], "1 to 1000000"),
+        (["arena", "easy", "easy", "--deals", "2", "--games", "2"], "not allowed with"),
+        (["arena", "easy", "easy", "--seed", "-1"], "whole number"),
+        (["arena", "easy", "easy", "--jobs", "0"], "1 to 256"),
     ],
 )
 def test_wrong_usage(complaint, arguments, words):
@@ -78,6 +84,8 @@ def test_wrong_usage(complaint, arguments, words):
         (["tables", "--interface", "203.0.113.9"], "no interface with the address"),
         (["verify", "missing.hearts"], "Cannot read missing.hearts"),
         (["verify", __file__], "not a p2phearts record"),
+        (["arena", "easy", "easy", "--log", "."], "is not a file"),
+        (["arena", "easy", "easy", "--log", "missing/log"], "Cannot keep the log"),
     ],
 )
 def test_failures(complaint, arguments, words):
