@@ -92,6 +92,13 @@ class SetBots:
 
 
 @dataclass(frozen=True, slots=True)
+class SetHints:
+    """The dealer allows or forbids hints, in the lobby."""
+
+    allowed: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Swap:
     """The dealer exchanges two seats in the lobby, empty or not."""
 
@@ -102,6 +109,11 @@ class Swap:
 @dataclass(frozen=True, slots=True)
 class Ready:
     """The player has read the score sheet. The dealer sees that, and need not wait for it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    """Asks for advice on the pass, play or moon choice that is due."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,8 +139,10 @@ Command: TypeAlias = (
     | Rejoin
     | SetRules
     | SetBots
+    | SetHints
     | Swap
     | Ready
+    | Hint
     | Unreadable
 )
 
@@ -186,6 +200,12 @@ def _bots(text: str) -> SetBots:
     raise ValueError("Choose easy, medium or hard, for every bot or for one seat, like: bots easy 2")
 
 
+def _hints(text: str) -> SetHints:
+    if text.lower() not in ("on", "off"):
+        raise ValueError("Choose one: hints on, or hints off.")
+    return SetHints(text.lower() == "on")
+
+
 def _swap(text: str) -> Swap:
     seats = text.split()
     if len(seats) != 2:
@@ -224,6 +244,8 @@ _READERS: dict[str, Callable[[str], Command]] = {
     "rejoin": _bare(Rejoin()),
     "rules": _rules,
     "bots": _bots,
+    "hints": _hints,
     "swap": _swap,
     "ready": _bare(Ready()),
+    "hint": _bare(Hint()),
 }

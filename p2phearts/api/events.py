@@ -20,6 +20,8 @@ class Table:
     """This peer's own, for others to type."""
     levels: tuple[BotLevel, ...] = ("medium",) * 4
     """By seat: how well a bot plays there."""
+    hints: bool = False
+    """Whether the players may ask for hints. Against bots alone they always may."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +37,10 @@ class Seated:
     dealer: Seat
     seats: tuple[Occupant | None, ...]
     """A seat is empty only in the lobby."""
+
+    @property
+    def people(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat, occupant in enumerate(self.seats) if occupant and not occupant.bot)
 
 
 @dataclass(frozen=True, slots=True)

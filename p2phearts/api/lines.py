@@ -7,20 +7,23 @@ from typing import IO, Any
 
 from p2phearts.engine import Card
 
+from .advice import Advice
 from .events import Ask, CaughtUp, Event, Gathering, Passes, Unask, Waiting
 
 LONGEST_LINE = 64 * 1024
 
 
-def to_line(event: Event) -> str | None:
+def to_line(event: Event | Advice) -> str | None:
     """The event as JSON, without a line end; None for one that only screens get."""
     match event:
         case Passes() | Gathering() | Waiting():
             return None
         case Ask():
-            name, content = "ask", _asked(event)
+            name, content = "ask", _given(event)
         case Unask(ask):
-            name, content = "unask", _asked(ask)
+            name, content = "unask", _given(ask)
+        case Advice():
+            name, content = "hint", _given(event)
         case CaughtUp():
             name, content = "caught_up", plain(event)
         case _:
@@ -39,8 +42,8 @@ def plain(value: object) -> Any:
     return value
 
 
-def _asked(ask: Ask) -> dict[str, object]:
-    return {name: value for name, value in plain(ask).items() if value is not None}
+def _given(event: Ask | Advice) -> dict[str, object]:
+    return {name: value for name, value in plain(event).items() if value is not None}
 
 
 def read_lines(stream: IO[bytes]) -> Iterator[str | ValueError]:

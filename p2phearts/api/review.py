@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from p2phearts.engine import SEATS, Card, Game, Hand, Seat, receiver
+from p2phearts.engine import SEATS, Card, Game, Hand, Seat, View, receiver
 
 if TYPE_CHECKING:
     from .events import Gifts, Scored
@@ -19,6 +20,8 @@ class Review:
     hand: Hand
     gave: Gifts
     scored: Scored
+    people: tuple[Seat, ...] = tuple(SEATS)
+    """The seats that no bot had."""
 
     def held(self, seat: Seat, tricks: int = 0) -> tuple[Card, ...]:
         """The seat's cards after the pass, once so many tricks have been played."""
@@ -33,6 +36,21 @@ class Review:
         if gave is None or got is None:
             return None
         return tuple(sorted({*self.held(seat)} - {*got} | {*gave}))
+
+    def turns(self, seat: Seat) -> Iterator[tuple[View, Card]]:
+        """For each trick, what the seat knew when its turn came, and the card that it played."""
+        gave, got = self.gave[seat], self.gave[self.giver(seat)]
+        if gave is None or got is None:
+            gave = got = ()
+        hand = self.game.begin(self.hand.tricks[0].leader)
+        for by, card in self.hand.plays:
+            if by == seat:
+                yield View(seat, self.game, self.held(seat, len(hand.tricks)), hand, gave, got), card
+            hand = hand.after(card)
+
+    def judged(self, you: Seat | None) -> tuple[Seat, ...]:
+        """Whose plays to remark on: the player's own or, for an onlooker, every person's."""
+        return self.people if you is None else (you,)
 
 
 @dataclass(frozen=True, slots=True)

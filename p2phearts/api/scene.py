@@ -11,6 +11,8 @@ from . import events as ev
 from .commands import Command, answers
 from .review import Review
 
+NO_HINT_DUE = "A hint is for when it is your turn to pass, play or choose."
+
 
 @dataclass(frozen=True, slots=True)
 class Scene:
@@ -53,7 +55,21 @@ class Scene:
         if self.passes and self.passes.hand == self.scored.hand:
             gave = self.passes.gave
         names = tuple(sitter.name if sitter else "" for sitter in self.seated.seats)
-        return Review(self.game, names, self.hand, gave, self.scored)
+        return Review(self.game, names, self.hand, gave, self.scored, self.seated.people)
+
+    @property
+    def choosing(self) -> View | None:
+        """The view, while a pass, a play or a moon choice is due."""
+        return self.view if any(ask.what in ("pass", "play", "moon") for ask in self.asks) else None
+
+    @property
+    def hint_refusal(self) -> str | None:
+        """Why there can be no hint now, in a player's words; None if there can."""
+        if self.table and self.seated and self.you is None:
+            return "You are watching, so there is no hint for you."
+        if self.table and not self.table.hints:
+            return "Hints are off at this table."
+        return None if self.choosing else NO_HINT_DUE
 
     def asked(self, what: ev.Question) -> ev.Ask | None:
         return next((ask for ask in self.asks if ask.what == what), None)
@@ -69,9 +85,8 @@ class Scene:
                 if self.game is None and not self.sheet:
                     return replace(self, table=event)
                 return Scene(event, self.seated, gathering=self.gathering, asks=self.asks)
-            case ev.Seated(_, _, seats):
-                people = {seat for seat, occupant in enumerate(seats) if occupant and not occupant.bot}
-                return replace(self, seated=event, away=self.away & people)
+            case ev.Seated():
+                return replace(self, seated=event, away=self.away.intersection(event.people))
             case ev.Dealt(number, _, totals, cards, shooter):
                 game = Game(self.table.rules, number, totals, shooter) if self.table else None
                 return replace(self._cleared(), game=game, cards=cards or ())

@@ -47,10 +47,10 @@ def _review(ledger: Ledger, opens: list[Open]) -> Review:
     deal, custody = ledger.previous
     assert deal.hand is not None
     assert deal.score is not None
-    seats = seated(b"", ledger.sitting.company, ledger.sitting.dealer, custody.runners).seats
-    names = tuple(occupant.name for occupant in seats if occupant)
+    seating = seated(b"", ledger.sitting.company, ledger.sitting.dealer, custody.runners)
+    names = tuple(occupant.name for occupant in seating.seats if occupant)
     scored = Scored(deal.game.number, deal.score.points, ledger.game.totals, deal.score.moon)
-    return Review(deal.game, names, deal.hand, gifts(deal, _keys(deal, opens)), scored)
+    return Review(deal.game, names, deal.hand, gifts(deal, _keys(deal, opens)), scored, seating.people)
 
 
 def _opens(record: Record) -> dict[int, list[Open]]:

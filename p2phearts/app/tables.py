@@ -43,6 +43,8 @@ class Tables:
     """The fields of Options that the player gave. On resuming they win over the saved ones."""
     table_name: str | None = None
     open: bool = False
+    hints: bool = False
+    """Whether a hosted table's lobby opens with hints allowed."""
     wait: float | None = None
     """How long `join` looks for a table. None is for ever."""
     passphrase: str | None = field(default=None, repr=False)
@@ -127,7 +129,7 @@ class Tables:
 
     async def _found(self, rules: Rules, bots: BotLevel, table_name: str, *, solo: bool) -> Opened:
         seed = secrets.token_bytes(32)
-        terms = Terms(table_name, rules, bots, self.open, hints=False)
+        terms = Terms(table_name, rules, bots, self.open, hints=solo or self.hints)
         options = Options(solo=solo, **self.given)
         if options.autoplay and options.players is None:
             options = replace(options, players=1 if solo else 4)

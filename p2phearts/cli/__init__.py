@@ -14,6 +14,8 @@ from .arguments import parse
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # The hard bot's matrices are too small to gain from threads, which would spin and take memory.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from p2phearts.api.listings import Failure
 from p2phearts.api.review import Replay
+from p2phearts.app.coach import Coach
 from p2phearts.app.library import Library
 from p2phearts.app.preferences import Preferences
 from p2phearts.storage.home import Home
@@ -34,7 +35,8 @@ def play(args: Namespace) -> int:
     wants_plain = preferences.settings.plain if args.plain is None else args.plain
     in_plain = wants_plain or not terminal.has_full_screen()
     tables = _tables(args, home, preferences, _JOIN_SECONDS if in_plain else None)
-    services, opening = Services(tables, Library(home), preferences), _opening(args, home, preferences)
+    services = Services(tables, Library(home), preferences, Coach())
+    opening = _opening(args, home, preferences)
     if in_plain:
         from p2phearts.ui import plain
 
@@ -64,6 +66,7 @@ def _tables(args: Namespace, home: Home, preferences: Preferences, usual_wait: f
         given=given,
         table_name=getattr(args, "table", None),
         open=getattr(args, "open", False),
+        hints=getattr(args, "hints", False),
         wait=usual_wait if wait is None else wait,
         passphrase=passphrase or clean(os.environ.get("P2PHEARTS_PASSPHRASE", "")),
     )
@@ -87,7 +90,7 @@ async def _in_json(lazy: LazyTables, args: Namespace) -> None:
             session = tables.join(args.target, ask_passphrase)
         case _:
             session = tables.resume(args.target)
-    await json_lines.run(session, terminal.standard_input(), sys.stdout)
+    await json_lines.run(session, Coach(), terminal.standard_input(), sys.stdout)
 
 
 def _opening(args: Namespace, home: Home, preferences: Preferences) -> openings.Opening:

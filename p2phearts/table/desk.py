@@ -1,10 +1,11 @@
 """The player's side of a peer: which answers are due, and taking or refusing each command."""
 
 from dataclasses import dataclass
-from typing import assert_never
+from typing import TypeAlias, assert_never
 
 from p2phearts.api import commands as cmd
 from p2phearts.api.events import Ask, Notice
+from p2phearts.api.scene import NO_HINT_DUE
 from p2phearts.engine import Seat, View
 from p2phearts.sitting.position import Position
 
@@ -20,7 +21,13 @@ from .seating import ANY_SEAT, Seating
 from .standing import Standing, standing
 from .votes import Votes
 
-_ARRANGING = {cmd.SetRules: "change the rules", cmd.SetBots: "choose the bots", cmd.Swap: "swap seats"}
+_Arrangement: TypeAlias = cmd.SetRules | cmd.SetBots | cmd.SetHints | cmd.Swap
+_ARRANGING = {
+    cmd.SetRules: "change the rules",
+    cmd.SetBots: "choose the bots",
+    cmd.SetHints: "turn hints on or off",
+    cmd.Swap: "swap seats",
+}
 
 
 @dataclass
@@ -107,12 +114,15 @@ class Desk:
                 return self.talk.say(text, now)
             case cmd.Rejoin():
                 return self._rejoin()
-            case cmd.SetRules() | cmd.SetBots() | cmd.Swap():
+            case cmd.SetRules() | cmd.SetBots() | cmd.SetHints() | cmd.Swap():
                 return self._arrange(table, command)
+            case cmd.Hint():
+                # The interface gives hints itself, and passes on only a request that was overtaken.
+                return NO_HINT_DUE
             case _:
                 assert_never(command)
 
-    def _arrange(self, table: Standing, command: cmd.SetRules | cmd.SetBots | cmd.Swap) -> str | None:
+    def _arrange(self, table: Standing, command: _Arrangement) -> str | None:
         if table.playing or not self.draft.hosting or self.draft.dealing:
             return f"Only the host can {_ARRANGING[type(command)]}, and only before the first deal."
         match command:
@@ -120,6 +130,10 @@ class Desk:
                 self.draft.set_rules(rules)
             case cmd.SetBots(level, seat):
                 self.draft.set_bots(level, seat)
+            case cmd.SetHints(allowed):
+                if self.narrator.solo and not allowed:
+                    return "A game against the bots always has hints."
+                self.draft.set_hints(allowed=allowed)
             case cmd.Swap(first, second):
                 if first == second:
                     return "Name two different seats."

@@ -57,6 +57,10 @@ class Draft:
         levels = [level if seat in (None, other) else terms.levels[other] for other in SEATS]
         self._revise(_with_levels(terms, levels), self.lobby.company)
 
+    def set_hints(self, *, allowed: bool) -> None:
+        assert self.lobby is not None
+        self._revise(replace(self.lobby.terms, hints=allowed), self.lobby.company)
+
     def swap(self, first: Seat, second: Seat) -> None:
         assert self.lobby is not None
         terms, company = self.lobby.terms, self.lobby.company

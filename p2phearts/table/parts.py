@@ -123,7 +123,10 @@ class Parts:
         own = self.addresses.get(self.me, ())
         hosts = tuple(address.host for address in own)
         strongest = max(terms.levels, key=LEVELS.index)
-        return Table(self.table.hex(), terms.name, self.port, terms.rules, strongest, hosts, terms.levels)
+        hints = terms.hints or self.narrator.solo
+        return Table(
+            self.table.hex(), terms.name, self.port, terms.rules, strongest, hosts, terms.levels, hints
+        )
 
     def _fill(self, setup: Setup) -> None:
         for record in setup.saved:

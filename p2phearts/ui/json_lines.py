@@ -6,20 +6,42 @@ from typing import IO
 
 from p2phearts.api import commands as cmd
 from p2phearts.api.lines import read_lines, to_line
+from p2phearts.api.scene import Scene
 
 from .reading import reading
-from .services import Session
+from .services import Coach, Session
 
 
-async def run(session: Session, source: IO[bytes], sink: IO[str]) -> None:
+async def run(session: Session, coach: Coach, source: IO[bytes], sink: IO[str]) -> None:
     """Plays until the table ends, or the input does."""
-    leaving = False
+    leaving, scene = False, Scene()
+    fault: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
     async def take(line: str | ValueError) -> None:
-        nonlocal leaving
+        nonlocal leaving, scene
         command = cmd.parse(line) if isinstance(line, str) else cmd.Unreadable(str(line))
         leaving = leaving or isinstance(command, cmd.Leave)
-        session.send(command)
+        if isinstance(command, cmd.Hint):
+            await hint()
+        else:
+            scene = scene.answered(command)
+            session.send(command)
+
+    async def hint() -> None:
+        """The next line waits for it, so that answers keep the order of their commands."""
+        if why := scene.hint_refusal:
+            session.send(cmd.Unreadable(why))
+            return
+        view = scene.choosing
+        assert view is not None
+        try:
+            advice = await asyncio.to_thread(coach.hint, view)
+            if scene.choosing == view:
+                print(to_line(advice), file=sink, flush=True)
+            else:
+                session.send(cmd.Hint())
+        except Exception as error:  # In the reader's thread it would end the input and nothing else.
+            fault.set_exception(error)
 
     async def end_of_input() -> None:
         if not leaving and session.bot is None:
@@ -28,8 +50,10 @@ async def run(session: Session, source: IO[bytes], sink: IO[str]) -> None:
     reader = reading(read_lines(source), take, end_of_input)
 
     async def tell() -> None:
+        nonlocal scene
         async with aclosing(session.events()) as events:
             async for event in events:
+                scene = scene.after(event)
                 if line := to_line(event):
                     print(line, file=sink, flush=True)
                 # Input is read only from now, so that a closed one cannot hide a failure to start.
@@ -38,7 +62,9 @@ async def run(session: Session, source: IO[bytes], sink: IO[str]) -> None:
 
     telling = asyncio.create_task(tell())
     try:
-        await asyncio.wait([telling])
+        await asyncio.wait([telling, fault], return_when=asyncio.FIRST_COMPLETED)
+        if fault.done():
+            fault.result()
     finally:
         telling.cancel()
         with suppress(asyncio.CancelledError):

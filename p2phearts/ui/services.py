@@ -6,11 +6,12 @@ from collections.abc import AsyncGenerator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Protocol
 
+from p2phearts.api.advice import Advice, Slip
 from p2phearts.api.listings import AskPassphrase, NearbyTable, SavedGame
-from p2phearts.api.review import Replay
+from p2phearts.api.review import Replay, Review
 from p2phearts.api.settings import Settings
 from p2phearts.api.stats import Stats
-from p2phearts.engine import BotLevel, Rules
+from p2phearts.engine import BotLevel, Rules, Seat, View
 
 # The start screen needs neither, and would wait for them.
 if TYPE_CHECKING:
@@ -75,6 +76,16 @@ class Library(Protocol):
     def stats(self) -> Stats: ...
 
 
+class Coach(Protocol):
+    """Advice from the best bot. These may take a second, so they are called from a thread."""
+
+    def hint(self, view: View) -> Advice:
+        """For the pass, play or moon choice that is due. The same view always gets the same advice."""
+
+    def slips(self, review: Review, seat: Seat) -> tuple[Slip, ...]:
+        """The seat's plays that cost about a point or more, judged from what it could know."""
+
+
 class Preferences(Protocol):
     """The settings, and the file that keeps them."""
 
@@ -105,3 +116,4 @@ class Services:
     tables: Tables
     library: Library
     preferences: Preferences
+    coach: Coach

@@ -1,17 +1,19 @@
 """Services that do what a test tells them, and remember what an interface asked of them."""
 
 import asyncio
+import threading
 from collections.abc import AsyncGenerator, Callable
 from dataclasses import dataclass, field, replace
 from typing import Generic, TypeVar
 
+from p2phearts.api.advice import Advice, Slip
 from p2phearts.api.commands import Command
 from p2phearts.api.events import Event
 from p2phearts.api.listings import AskPassphrase, Failure, NearbyTable, SavedGame
-from p2phearts.api.review import Replay
+from p2phearts.api.review import Replay, Review
 from p2phearts.api.settings import Settings
 from p2phearts.api.stats import Stats, Tally
-from p2phearts.engine import Rules
+from p2phearts.engine import Rules, Seat, View
 
 T = TypeVar("T")
 SETTLED = Settings(name="Ann", network_explained=True)
@@ -60,6 +62,30 @@ class ScriptedLibrary:
         return self.figures
 
 
+class ScriptedCoach:
+    """It advises the highest cards and Deduct, and answers only while `free` is set."""
+
+    def __init__(self) -> None:
+        self.why = "It is the highest."
+        self.found: list[Slip] = []
+        self.asked: list[View] = []
+        self.judged: list[tuple[int, Seat]] = []
+        self.free = threading.Event()
+        self.free.set()
+
+    def hint(self, view: View) -> Advice:
+        self.asked.append(view)
+        assert self.free.wait(10)
+        if view.hand is None:
+            return Advice(self.why, view.cards[-3:])
+        return Advice(self.why, choice="deduct") if view.hand.done else Advice(self.why, view.legal[-1:])
+
+    def slips(self, review: Review, seat: Seat) -> tuple[Slip, ...]:
+        self.judged.append((review.game.number, seat))
+        assert self.free.wait(10)
+        return tuple(slip for slip in self.found if slip.seat == seat)
+
+
 class Feed(Generic[T]):
     """A generator that yields what the test puts in. An exception is raised, and None ends it."""
 
@@ -92,6 +118,7 @@ class ScriptedServices:
     def __init__(self, games=(), settings=None) -> None:
         self.tables = self
         self.bot = None
+        self.coach = ScriptedCoach()
         self.library = ScriptedLibrary(list(games))
         self.preferences = ScriptedPreferences(settings or SETTLED)
         self.table: Feed[Event] = Feed()

@@ -52,7 +52,7 @@ class _Client:
                 await self._welcome()
                 await self._offer_tables(opening)
             case Replay():
-                await replay(self.console, opening)
+                await replay(self.console, self.services.coach, opening)
             case Join(None):
                 await self._play(await self._find_a_table(), has_menu=False)
             case _:

@@ -1,10 +1,13 @@
 """Stepping through finished hands with every card face up."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 
+from p2phearts.api.advice import Slip, costliest
 from p2phearts.api.review import Replay, Review
 from p2phearts.engine import SEATS, Game, receiver
+from p2phearts.ui.services import Coach
 
 from . import cards, phrases
 from .console import Console
@@ -14,7 +17,7 @@ _SCORE = 14
 HELP = (
     "Enter or next goes on, and back goes back. Trick and a number jumps there.",
     "Cards says what everyone holds. Cards and a name, just theirs. Dealt says it before the pass.",
-    "Passes and score say those. Done ends the review.",
+    "Passes and score say those. Costly says the plays that cost the most. Done ends the review.",
 )
 _HANDS_HELP = "Next hand, back hand, or hand and a number changes the hand."
 
@@ -22,8 +25,12 @@ _HANDS_HELP = "Next hand, back hand, or hand and a number changes the hand."
 class Stepper:
     """Its hands name people as they are to be said."""
 
-    def __init__(self, hands: Sequence[Review]) -> None:
+    def __init__(self, hands: Sequence[Review], coach: Coach, you: str | None) -> None:
+        """`you` is a name, since a player may have changed seat between hands."""
         self.hands = hands
+        self._coach = coach
+        self._you = you
+        self._slips: dict[Review, tuple[Slip, ...]] = {}
         self._hand = 0
         self._step = 0
 
@@ -31,62 +38,74 @@ class Stepper:
     def at_end(self) -> bool:
         return (self._hand, self._step) == (len(self.hands) - 1, _SCORE)
 
-    def here(self) -> list[str]:
+    async def here(self) -> list[str]:
         review = self.hands[self._hand]
         if self._step == 0:
             return [f"Hand {review.game.number}, face up.", *_passes(review)]
         if self._step == _SCORE:
-            return _score(review)
+            return [*_score(review), *_summary(review, await self._costliest(review))]
         trick = review.hand.tricks[self._step - 1]
         taking = phrases.took(review.names, trick, review.hand.worth(trick.cards))
-        return [f"Trick {self._step}. {phrases.plays(review.names, trick)}", taking]
+        slips = (slip for slip in await self._costliest(review) if slip.trick == self._step)
+        remarks = (line for slip in slips for line in _remark(review, slip))
+        return [f"Trick {self._step}. {phrases.plays(review.names, trick)}", taking, *remarks]
 
-    def take(self, typed: str) -> list[str] | None:
+    async def take(self, typed: str) -> list[str] | None:
         """None if the line is not about the review. Raises ValueError with a message for the player."""
         review = self.hands[self._hand]
         match typed.casefold().split():
             case [] | ["next" | "n"] | ["next", "trick"]:
-                return self._move(1)
+                return await self._move(1)
             case ["back" | "b" | "previous"] | ["back" | "previous", "trick"]:
-                return self._move(-1)
+                return await self._move(-1)
             case ["next", "hand"]:
-                return self._turn_to(self._hand + 1)
+                return await self._turn_to(self._hand + 1)
             case ["back" | "previous", "hand"]:
-                return self._turn_to(self._hand - 1)
+                return await self._turn_to(self._hand - 1)
             case ["hand", number] if number.isdecimal():
                 numbers = [str(each.game.number) for each in self.hands]
-                return self._turn_to(numbers.index(number) if number in numbers else -1)
+                return await self._turn_to(numbers.index(number) if number in numbers else -1)
             case ["trick", number]:
                 if number not in map(str, range(1, 14)):
                     raise ValueError("The tricks are 1 to 13.")
                 self._step = int(number)
-                return self.here()
+                return await self.here()
             case ["cards" | "dealt" as which, *name]:
                 return self._holdings(" ".join(name), before_pass=which == "dealt")
             case ["passes"]:
                 return _passes(review)
             case ["score"]:
                 return _score(review)
+            case ["costly"]:
+                return _summary(review, await self._costliest(review))
             case _:
                 return None
 
-    def _move(self, by: int) -> list[str]:
+    async def _costliest(self, review: Review) -> tuple[Slip, ...]:
+        if review not in self._slips:
+            slips: list[Slip] = []
+            for seat in review.judged(review.names.index(self._you) if self._you in review.names else None):
+                slips += await asyncio.to_thread(self._coach.slips, review, seat)
+            self._slips[review] = costliest(slips)
+        return self._slips[review]
+
+    async def _move(self, by: int) -> list[str]:
         place = self._hand * (_SCORE + 1) + self._step + by
         if place < 0:
             raise ValueError("This is the start.")
         if by > 0 and self.at_end:
             raise ValueError("This is the end. Type back, or done.")
         self._hand, self._step = divmod(place, _SCORE + 1)
-        return self.here()
+        return await self.here()
 
-    def _turn_to(self, hand: int) -> list[str]:
+    async def _turn_to(self, hand: int) -> list[str]:
         if not 0 <= hand < len(self.hands):
             first, last = self.hands[0].game.number, self.hands[-1].game.number
             raise ValueError(
                 f"There is only hand {first}." if first == last else f"The hands are {first} to {last}."
             )
         self._hand, self._step = hand, 0
-        return self.here()
+        return await self.here()
 
     def _holdings(self, name: str, *, before_pass: bool) -> list[str]:
         review = self.hands[self._hand]
@@ -125,19 +144,37 @@ def _score(review: Review) -> list[str]:
     ]
 
 
-async def replay(console: Console, game: Replay) -> None:
+def _cost(review: Review, slip: Slip) -> str:
+    name = review.names[slip.seat]
+    whose = "Your" if name == "You" else f"{name}'s"
+    return f"{whose} {slip.played.words} cost about {phrases.counted(slip.cost, 'point')}"
+
+
+def _remark(review: Review, slip: Slip) -> list[str]:
+    better = f"{_cost(review, slip)}: the {slip.better.words} was better."
+    return [better, slip.why and f"The hint for it: {slip.why}"]
+
+
+def _summary(review: Review, slips: Sequence[Slip]) -> list[str]:
+    if not slips:
+        return ["No play cost much."]
+    return ["What cost the most:", *(f"Trick {slip.trick}. {_cost(review, slip)}." for slip in slips)]
+
+
+async def replay(console: Console, coach: Coach, game: Replay, you: str | None = None) -> None:
     if not game.hands:
         console.say("No hand of that game was finished.")
         return
-    stepper = Stepper([replace(hand, names=tuple(map(phrases.person, hand.names))) for hand in game.hands])
+    hands = [replace(hand, names=tuple(map(phrases.person, hand.names))) for hand in game.hands]
+    stepper = Stepper(hands, coach, you and phrases.person(you))
     console.say(
         f"Replay of {phrases.label(game.name)}, {phrases.counted(len(game.hands), 'hand')}.",
         "Enter steps on. Type help for more.",
-        *stepper.here(),
+        *await stepper.here(),
     )
     while (typed := (await console.answer()).casefold()) not in ("done", "menu"):
         try:
-            told = stepper.here() if typed == "trick" else stepper.take(typed)
+            told = await (stepper.here() if typed == "trick" else stepper.take(typed))
         except ValueError as error:
             told = [str(error)]
         if typed in ("help", "?"):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from p2phearts.api.listings import Failure, SavedGame
 from p2phearts.ui.opening import Resume
-from p2phearts.ui.services import Library
+from p2phearts.ui.services import Coach, Library
 
 from . import phrases
 from .cards import joined
@@ -22,7 +22,7 @@ def describe(game: SavedGame) -> str:
     return f"{phrases.label(game.name)}{f', with {company}' if company else ''}"
 
 
-async def browse(console: Console, library: Library) -> Resume | None:
+async def browse(console: Console, library: Library, coach: Coach) -> Resume | None:
     """A game keeps its number when another is deleted."""
     games = {str(number): game for number, game in enumerate(await asyncio.to_thread(library.games), 1)}
     if not games:
@@ -44,7 +44,7 @@ async def browse(console: Console, library: Library) -> Resume | None:
         else:
             try:
                 if verb == "replay":
-                    await _replay(console, library, games[number])
+                    await _replay(console, library, coach, games[number])
                     told = [f"Saved games. {_HOW}"]
                 elif await _delete(console, library, games[number]):
                     del games[number]
@@ -69,11 +69,11 @@ def _entry(number: str, game: SavedGame) -> str:
     return f"Game {number}, {game.state}, {phrases.counted(game.hands, 'hand')}, {day}: {describe(game)}."
 
 
-async def _replay(console: Console, library: Library, game: SavedGame) -> None:
+async def _replay(console: Console, library: Library, coach: Coach, game: SavedGame) -> None:
     if game.state != "over":
         raise Failure("Only a game that is over can be replayed.")
     console.say("Checking the record.")
-    await replay(console, await asyncio.to_thread(library.replay, game))
+    await replay(console, coach, await asyncio.to_thread(library.replay, game), game.you)
 
 
 async def _delete(console: Console, library: Library, game: SavedGame) -> bool:

@@ -141,7 +141,7 @@ class Menu:
 
     async def _saved_games(self) -> Opening | None:
         self._nearby.announcing = False
-        if resume := await saved.browse(self.console, self.services.library):
+        if resume := await saved.browse(self.console, self.services.library, self.services.coach):
             return resume
         await self._find_unfinished()
         self.console.say(*self._choices(), *self._nearby.listing())

@@ -53,7 +53,7 @@ class _Client:
             case Replay():
                 from .replay import watch
 
-                await watch(self._terminal, opening)
+                await watch(self._terminal, opening, self._services.coach)
             case _:
                 await self._sit_down(opening, can_go_back=False)
 

@@ -2,13 +2,14 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 from p2phearts.api.listings import Failure
 
 from .clock import Action
 
 T = TypeVar("T")
+_Failed: TypeAlias = Callable[[str], object]
 
 
 class Errands:
@@ -17,10 +18,8 @@ class Errands:
         self._tasks: set[asyncio.Task[None]] = set()
         self._faults: asyncio.Queue[Exception] = asyncio.Queue()
 
-    def send(
-        self, work: Callable[[], T], done: Callable[[T], object], failed: Callable[[str], object]
-    ) -> None:
-        """`done` or `failed` is called on the event loop."""
+    def send(self, work: Callable[[], T], done: Callable[[T], object], failed: _Failed | None = None) -> None:
+        """`done` or `failed` is called on the event loop. Without `failed`, a Failure is a fault."""
         task = asyncio.create_task(self._carry_out(work, done, failed))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
@@ -30,7 +29,7 @@ class Errands:
             await asyncio.wait(self._tasks, timeout=within)
 
     async def watch(self) -> None:
-        """Raises any error but a Failure. Once it is cancelled, answers still to come are dropped."""
+        """Raises any fault. Once it is cancelled, answers still to come are dropped."""
         try:
             raise await self._faults.get()
         finally:
@@ -38,12 +37,13 @@ class Errands:
                 task.cancel()
 
     async def _carry_out(
-        self, work: Callable[[], T], done: Callable[[T], object], failed: Callable[[str], object]
+        self, work: Callable[[], T], done: Callable[[T], object], failed: _Failed | None
     ) -> None:
         try:
             done(await asyncio.to_thread(work))
-        except Failure as failure:
-            failed(str(failure))
         except Exception as fault:
-            self._faults.put_nowait(fault)
+            if failed and isinstance(fault, Failure):
+                failed(str(fault))
+            else:
+                self._faults.put_nowait(fault)
         self._redraw()

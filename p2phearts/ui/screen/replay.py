@@ -3,16 +3,20 @@
 import asyncio
 
 from p2phearts.api.review import Replay
+from p2phearts.ui.services import Coach
 
 from .canvas import Area
+from .critic import Critic
+from .errands import Errands
 from .panels.replay import ReplayPanel
+from .race import race
 from .terminal import Page, Terminal
 from .widgets import draw_key_bar
 
 
-async def watch(terminal: Terminal, replay: Replay) -> None:
-    done = asyncio.Event()
-    panel = ReplayPanel(replay, None, done.set)
+async def watch(terminal: Terminal, replay: Replay, coach: Coach) -> None:
+    done, errands = asyncio.Event(), Errands(terminal.redraw)
+    panel = ReplayPanel(replay, None, Critic(coach, errands), done.set)
 
     def press(key: str) -> None:
         panel.press("escape" if key in ("ctrl-c", "q") else key)
@@ -22,4 +26,4 @@ async def watch(terminal: Terminal, replay: Replay) -> None:
         draw_key_bar(area.row(area.height - 1), panel.keys, press)
 
     await terminal.show(Page(draw, press, panel.typing))
-    await done.wait()
+    await race(done.wait(), errands.watch())

@@ -13,7 +13,7 @@ from .repeats import Repeatable
 
 NETWORK_ACCESS = "Your computer may ask whether Python may use the network. Click Allow."
 
-_CLICKABLE = {"Enter": "enter", "Esc": "escape", "?": "?", "/": "/", "Space": " "}
+_CLICKABLE = {"Enter": "enter", "Esc": "escape", "?": "?", "/": "/", "Space": " ", "Tab": "tab"}
 
 
 def name_rules(name: str, to: int) -> str:

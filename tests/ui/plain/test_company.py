@@ -14,7 +14,7 @@ from tests.ui.screen.script import RULES, SEATED, TABLE, Script
 async def test_the_host_hears_the_address_and_no_enter_deals():
     async with seated(seating=lobby()) as client:
         assert client.opening == [
-            "At Kitchen: house rules to 50 points.",
+            "At Kitchen: house rules to 50 points. Hints are off.",
             "You are in seat 1, with Ben.",
             "Friends can join by the address 192.168.1.20:47474.",
             "Type help at any time.",

@@ -2,7 +2,8 @@
 
 import random
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from functools import partial
 from unittest.mock import patch
 
 from p2phearts.api.events import Scored
@@ -10,7 +11,9 @@ from p2phearts.api.listings import SavedGame
 from p2phearts.api.review import Replay, Review
 from p2phearts.engine import DECK, PRESETS, SEATS, TWO_OF_CLUBS, Game, receiver
 from p2phearts.ui.screen.clock import Action
+from p2phearts.ui.screen.critic import Critic
 from p2phearts.ui.screen.panels import Panel
+from p2phearts.ui.screen.panels.review import ReviewPanel
 from tests.ui.screen.rig import ESCAPE, Client, running
 from tests.ui.scripted import ScriptedServices
 
@@ -52,14 +55,16 @@ def whole_game(names: tuple[str, ...] = NAMES) -> Replay:
 
 @asynccontextmanager
 async def showing(
-    make: Callable[[Action], Panel],
+    make: Callable[..., Panel],
     size: tuple[int, int] = (80, 24),
     services: ScriptedServices | None = None,
+    *,
+    criticised: bool = False,
 ) -> AsyncIterator[Client]:
     """Any panel, on the replay's page. The client ends when the panel closes."""
 
-    def stand_in(replay: Replay, you: None, close: Action) -> Panel:
-        panel = make(close)
+    def stand_in(replay: Replay, you: None, critic: Critic, close: Action) -> Panel:
+        panel = make(critic, close) if criticised else make(close)
         draw = panel.draw
         # A table gives a panel a line less than this page does.
         panel.draw = lambda area: draw(area.part(0, 1))
@@ -69,6 +74,15 @@ async def showing(
         async with running(Replay("", ()), size=size, services=services) as client:
             await client.see("Esc")
             yield client
+
+
+def reviewing(
+    review: Callable[[], Review],
+    you: int | None,
+    size: tuple[int, int] = (80, 24),
+    services: ScriptedServices | None = None,
+) -> AbstractAsyncContextManager[Client]:
+    return showing(partial(ReviewPanel, review, you), size, services, criticised=True)
 
 
 async def tap(client: Client, text: str) -> None:

@@ -38,7 +38,7 @@ async def test_one_enter_deals_and_the_choices_are_remembered(size: Size) -> Non
 async def test_the_dealer_sets_everything_by_key_without_losing_house_rules(size: Size) -> None:
     async with seated(seating=TWO, size=size) as client:
         await client.tell(ev.Ask("deal"))
-        await client.press(UP * 4 + RIGHT)
+        await client.press(UP * 5 + RIGHT)
         await client.tell(replace(TABLE, rules=PRESETS["there"]))
         await client.press(LEFT + DOWN + RIGHT + DOWN + RIGHT + ENTER)
         await client.press(DOWN + ENTER + UP + ENTER + DOWN * 3 + LEFT)

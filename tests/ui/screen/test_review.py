@@ -2,13 +2,11 @@
 
 import re
 from dataclasses import replace
-from functools import partial
 
 import pytest
 
 from p2phearts.api.review import Replay
 from p2phearts.engine import DECK, PRESETS, Game, Moon
-from p2phearts.ui.screen.panels.review import ReviewPanel
 from p2phearts.ui.wording import short
 from tests.ui.screen.played import (
     END,
@@ -18,7 +16,7 @@ from tests.ui.screen.played import (
     WHEEL_DOWN,
     played,
     prose,
-    showing,
+    reviewing,
     tap,
     whole_game,
 )
@@ -30,7 +28,7 @@ every_size = pytest.mark.parametrize("size", SIZES)
 
 @every_size
 async def test_the_passes_then_the_tricks_then_the_score(size: tuple[int, int]) -> None:
-    async with showing(partial(ReviewPanel, lambda: REVIEW, 0), size) as client:
+    async with reviewing(lambda: REVIEW, 0, size) as client:
         assert "You Q♣ K♣ A♠ to Robin" in client.text
         await client.press(RIGHT)
         assert "Robin Q♣ K♣ A♠ from you" in client.text
@@ -45,7 +43,7 @@ async def test_the_passes_then_the_tricks_then_the_score(size: tuple[int, int]) 
 
 
 async def test_the_smallest_window_shows_every_card_until_it_is_played() -> None:
-    async with showing(partial(ReviewPanel, lambda: REVIEW, None), (50, 16)) as client:
+    async with reviewing(lambda: REVIEW, None, (50, 16)) as client:
 
         def held(name: str) -> set[str]:
             return set(re.findall(r"(?:10|\w)[♣♦♥♠]", client.lines[client.find(f"│ {name} ")[1] + 1]))
@@ -58,7 +56,7 @@ async def test_the_smallest_window_shows_every_card_until_it_is_played() -> None
 
 async def test_passes_that_arrive_late_are_shown_then() -> None:
     known = [replace(REVIEW, gave=(REVIEW.gave[0], REVIEW.gave[1], None, None))]
-    async with showing(partial(ReviewPanel, lambda: known[-1], 0)) as client:
+    async with reviewing(lambda: known[-1], 0) as client:
         assert "Carla ? ? ? to Ben" in client.text
         assert "Shown after the pass: Ben, Carla and Robin." in prose(client)
         known.append(REVIEW)
@@ -69,7 +67,7 @@ async def test_passes_that_arrive_late_are_shown_then() -> None:
 async def test_a_hand_without_a_pass_goes_straight_to_the_tricks_and_a_moon_is_named() -> None:
     review = played(Game(PRESETS["there"], 4))
     review = replace(review, scored=replace(review.scored, moon=Moon(1, "deduct")))
-    async with showing(partial(ReviewPanel, lambda: review, 0)) as client:
+    async with reviewing(lambda: review, 0) as client:
         assert "This hand had no pass." in client.text
         await client.press(RIGHT)
         assert "Trick 1:" in client.text
@@ -128,7 +126,7 @@ async def test_a_record_without_a_hand_says_so() -> None:
 
 
 async def test_quick_clicks_on_next_all_count() -> None:
-    async with showing(partial(ReviewPanel, lambda: REVIEW, 0), (80, 24)) as client:
+    async with reviewing(lambda: REVIEW, 0, (80, 24)) as client:
         for _ in range(4):
             await client.click(*client.find("Next"))
         assert "Trick 3:" in client.text

@@ -34,6 +34,12 @@ def waiting(scene: Scene) -> str:
     return sentence.removesuffix("…").replace("…", "").removesuffix(".") + "." if sentence else ""
 
 
+def hints(scene: Scene) -> str:
+    return (
+        "Hints are on: any player may type hint." if scene.table and scene.table.hints else "Hints are off."
+    )
+
+
 def address(scene: Scene, _: str = "") -> list[str]:
     table = scene.table
     if table is None or table.port is None:

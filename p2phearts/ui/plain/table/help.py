@@ -27,8 +27,12 @@ def commands(scene: Scene, *, has_menu: bool) -> list[str]:
     lines: list[str] = []
     if not in_lobby(scene):
         lines += [*(_PLAYING if scene.you is not None else ()), *_QUESTIONS]
+        if scene.table and scene.table.hints and scene.you is not None:
+            lines.append("Hint says what to pass or play, and why.")
     elif scene.seated and scene.seated.dealer == scene.you:
         lines += _DEALER
+        if not wording.is_solo(scene):
+            lines.append("Hints on lets every player ask for advice. Hints off forbids it.")
     else:
         lines.append("Who says the seats. Sit and a number, 1 to 4, moves you to a free one.")
     if not wording.is_solo(scene):

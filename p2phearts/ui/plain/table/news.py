@@ -103,7 +103,9 @@ def _heading(scene: Scene) -> str:
     if table is None:
         return ""
     terms = phrases.terms(table.rules.name, table.rules.to)
-    return f"Playing {terms}." if wording.is_solo(scene) else f"At {phrases.label(table.name)}: {terms}."
+    if wording.is_solo(scene):
+        return f"Playing {terms}."
+    return f"At {phrases.label(table.name)}: {terms}. Hints are {'on' if table.hints else 'off'}."
 
 
 def _company(scene: Scene) -> str:
@@ -134,6 +136,8 @@ def _new_terms(old: ev.Table, new: ev.Table, scene: Scene) -> list[str]:
     if new.levels != old.levels:
         changed = (f"seat {s + 1} on {new.levels[s]}" for s in SEATS if new.levels[s] != old.levels[s])
         lines.append(f"Bots: {'all on ' + new.levels[0] if len({*new.levels}) == 1 else ', '.join(changed)}.")
+    if new.hints != old.hints:
+        lines.append(answers.hints(scene))
     if new.addresses != old.addresses and answers.in_lobby(scene):
         lines += answers.address(scene)
     return lines

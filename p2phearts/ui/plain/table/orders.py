@@ -157,6 +157,18 @@ def bots(state: State, typed: str) -> list[str]:
     return []
 
 
+def hints(state: State, typed: str) -> list[str]:
+    assert state.scene.table is not None
+    if not typed:
+        return [answers.hints(state.scene)]
+    if typed.casefold() not in ("on", "off"):
+        raise ValueError("Type hints on or hints off. For advice, type hint.")
+    if (allowed := typed.casefold() == "on") == state.scene.table.hints:
+        return ["That is so already."]
+    state.send(cmd.SetHints(allowed))
+    return []
+
+
 def rules(state: State, typed: str) -> list[str]:
     assert state.scene.table is not None
     now = state.scene.table.rules
@@ -220,6 +232,7 @@ ORDERS: dict[str, Callable[[State, str], list[str]]] = {
     "swap": swap,
     "bots": bots,
     "bot": bots,
+    "hints": hints,
     "rules": rules,
     "say": say,
 }

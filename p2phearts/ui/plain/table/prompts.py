@@ -2,13 +2,14 @@
 
 from typing import get_args
 
+from p2phearts.api.advice import Advice
 from p2phearts.api.events import Ask
 from p2phearts.api.scene import Scene
 from p2phearts.api.settings import Settings
 from p2phearts.engine import MoonChoice, receiver
 from p2phearts.ui import wording
 
-from .. import phrases
+from .. import cards, phrases
 from . import answers
 
 
@@ -32,6 +33,12 @@ def prompt(scene: Scene, ask: Ask, settings: Settings) -> list[str]:
         case "replace":
             name = wording.name(scene, ask.seat or 0)
             return [f"Let a bot play for {name}? That may void the hand. Type replace or wait."]
+
+
+def hint(advice: Advice) -> list[str]:
+    if advice.cards is None:
+        return [f"Hint: {advice.choice}.", advice.why]
+    return [f"Hint: {'play' if len(advice.cards) == 1 else 'pass'} {cards.spoken(advice.cards)}.", advice.why]
 
 
 def pass_target(scene: Scene) -> str:

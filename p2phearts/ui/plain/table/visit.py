@@ -13,7 +13,7 @@ from p2phearts.ui.services import LONGEST_PASSPHRASE, Services
 from .. import cards, review
 from ..console import Console, EndOfInput, Stop, beside
 from ..settings import Options
-from . import answers, orders
+from . import answers, orders, prompts
 from .help import commands
 from .state import State
 
@@ -24,6 +24,7 @@ class Visit:
     ) -> None:
         self._console = console
         self._options = options
+        self._coach = services.coach
         self._opening = opening
         self._has_menu = has_menu
         self._session = open_session(services.tables, opening, self._ask_passphrase)
@@ -76,7 +77,7 @@ class Visit:
     async def _listen(self) -> None:
         try:
             while not self._done.is_set():
-                self._hear(await self._console.line())
+                await self._hear(await self._console.line())
         except EndOfInput:
             if self._passphrase is None and not isinstance(self._opening, Rematch):
                 await self._begun.wait()  # A closed input must not hide a failure to start.
@@ -97,14 +98,14 @@ class Visit:
         finally:
             self._passphrase = None
 
-    def _hear(self, typed: str) -> None:
+    async def _hear(self, typed: str) -> None:
         self._state.last_typed = self._console.clock.time()
         try:
-            self._console.say(*self._take(typed))
+            self._console.say(*await self._take(typed))
         except ValueError as error:
             self._console.say(str(error))
 
-    def _take(self, typed: str) -> list[str]:
+    async def _take(self, typed: str) -> list[str]:
         if self._passphrase and not self._passphrase.done():
             if not 1 <= len(clean(typed)) <= LONGEST_PASSPHRASE:
                 raise ValueError(f"A passphrase has 1 to {LONGEST_PASSPHRASE} characters. Type it again.")
@@ -115,7 +116,7 @@ class Visit:
             return self._leave() if typed.casefold() == "yes" else ["You stay."]
         word, rest, *_ = (*typed.split(maxsplit=1), "", "")
         word = word.casefold()
-        if not rest and (told := self._about_the_visit(word)) is not None:
+        if not rest and (told := await self._about_the_visit(word)) is not None:
             return told
         if word in ("set", "settings"):
             told = self._options.take(rest)
@@ -123,7 +124,7 @@ class Visit:
             return told
         if self._state.scene.seated is None:
             raise ValueError(f"You are not at the table yet. Type {self._way_out} to stop waiting.")
-        if self._stepper and (told := self._step(self._stepper, typed)) is not None:
+        if self._stepper and (told := await self._step(self._stepper, typed)) is not None:
             return told
         return self._at_the_table(typed, word, rest)
 
@@ -131,7 +132,7 @@ class Visit:
     def _way_out(self) -> str:
         return "menu" if self._has_menu else "quit"
 
-    def _about_the_visit(self, word: str) -> list[str] | None:
+    async def _about_the_visit(self, word: str) -> list[str] | None:
         scene = self._state.scene
         match word:
             case "repeat":
@@ -156,14 +157,24 @@ class Visit:
                     self._done.set()
             case "help" | "?" if scene.seated:
                 return [*review.HELP] if self._stepper else commands(scene, has_menu=self._has_menu)
+            case "hint" if scene.seated:
+                return await self._hint()
             case "review":
                 if not self._state.reviews:
                     return ["No hand has been finished yet."]
-                self._stepper = review.Stepper(self._state.reviews)
-                return [*self._stepper.here(), "Enter steps through the tricks. Or type help, or done."]
+                self._stepper = review.Stepper(self._state.reviews, self._coach, "You")
+                return [*await self._stepper.here(), "Enter steps through the tricks. Or type help, or done."]
             case _:
                 return None
         return []
+
+    async def _hint(self) -> list[str]:
+        if why := self._state.scene.hint_refusal:
+            return [why]
+        view = self._state.scene.choosing
+        assert view is not None
+        advice = await asyncio.to_thread(self._coach.hint, view)
+        return prompts.hint(advice) if self._state.scene.choosing == view else []
 
     def _leave(self) -> list[str]:
         if self._state.scene.seated is None or self._state.ended:
@@ -173,12 +184,12 @@ class Visit:
             self._state.send(cmd.Leave())
         return []
 
-    def _step(self, stepper: review.Stepper, typed: str) -> list[str] | None:
+    async def _step(self, stepper: review.Stepper, typed: str) -> list[str] | None:
         if typed.casefold() == "done" or (not typed and stepper.at_end):
             self._stepper = None
             return ["End of the review.", *self._state.due()]
         # The next hand may have begun, and `score` is always about the game as it stands.
-        return None if typed.casefold() == "score" else stepper.take(typed)
+        return None if typed.casefold() == "score" else await stepper.take(typed)
 
     def _at_the_table(self, typed: str, word: str, rest: str) -> list[str]:
         state = self._state

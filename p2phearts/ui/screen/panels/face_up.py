@@ -5,11 +5,12 @@ from dataclasses import replace
 from functools import partial
 
 from p2phearts.engine import Seat, Suit
-from p2phearts.ui.cells import clip
+from p2phearts.ui.cells import clip, wrap
 from p2phearts.ui.wording import short
 
 from ..canvas import Area, Span
 from ..cards import MEDIUM, SMALL, Look, chip, draw_card
+from .remarks import remarks
 from .steps import Holding, Moment, Step, steps
 
 LARGEST = (124, 35)
@@ -28,13 +29,13 @@ def box_size(area: Area) -> tuple[int, int]:
 def draw_moment(area: Area, moment: Moment, go_to: Callable[[Step], None]) -> None:
     gap = int(area.height >= 18)
     _draw_steps(area.row(0), moment, go_to)
-    # The last line is kept free for a remark on the trick.
-    words = area.part(0, area.height - 3, height=2)
+    words = area.part(0, area.height - 3)
     body = area.part(0, 1 + gap, height=area.height - 4 - 2 * gap)
     as_cards = body.height >= 20 and body.width >= _CARDS_WIDTH + _SMALLEST_FELT[0] + 2
     if as_cards:
         moment = replace(moment, name_room=24)
-    words.paragraph(0, moment.caption, "strong")
+    used = min(words.part(0, 0, height=2).paragraph(0, moment.caption, "strong"), 2)
+    _draw_remark(words.part(0, used), moment)
     hands = body.part(0, 0, _CARDS_WIDTH if as_cards else _CHIPS_WIDTH)
     felt = body.part(hands.width + 2, 0)
     if felt.width >= _SMALLEST_FELT[0] and felt.height >= _SMALLEST_FELT[1]:
@@ -46,14 +47,23 @@ def draw_moment(area: Area, moment: Moment, go_to: Callable[[Step], None]) -> No
         _draw_seat(hands.part(0, index * pitch, height=pitch), moment, seat, as_cards=as_cards)
 
 
+def _draw_remark(area: Area, moment: Moment) -> None:
+    if wordings := remarks(moment):
+        fitting = (text for text in wordings if len(wrap(text, area.width)) <= area.height)
+        area.paragraph(0, next(fitting, wordings[-1]), "warning" if moment.slips else "quiet")
+
+
 def _draw_steps(row: Area, moment: Moment, go_to: Callable[[Step], None]) -> None:
     every = steps(moment.review)
     padded = sum(len(str(step)) + 2 for step in every)
     roomy = padded <= row.width
     x = (row.width - (padded if roomy else padded - len(every) + 1)) // 2
+    costly = {slip.trick for slip in moment.slips or ()}
     for step in every:
-        span = ("selected" if step == moment.step else "quiet", f" {step} " if roomy else str(step))
-        x = row.write(x, 0, span, click=partial(go_to, step)) + (not roomy)
+        ink = "selected" if step == moment.step else "warning" if step in costly else "quiet"
+        # The mark takes the place of a space, so that the steps stay put when it comes.
+        label = " " * roomy + str(step) + ("!" if step in costly else " " * roomy)
+        x = row.write(x, 0, (ink, label), click=partial(go_to, step)) + (not roomy and step not in costly)
 
 
 def _draw_seat(area: Area, moment: Moment, seat: Seat, *, as_cards: bool) -> None:

@@ -8,6 +8,7 @@ from p2phearts.ui.cells import clip, width
 
 from ..canvas import Area
 from ..clock import Action
+from ..critic import Critic
 from ..menu import Scroll
 from ..repeats import Repeatable
 from ..widgets import draw_box, draw_buttons, draw_dialog, name_rules
@@ -22,10 +23,11 @@ _COLUMN = 7
 class ReplayPanel:
     keys = (("←→", "step"), ("↑↓", "hand"), ("End", "result"), ("Esc", "close"))
 
-    def __init__(self, replay: Replay, you: str | None, close: Action) -> None:
+    def __init__(self, replay: Replay, you: str | None, critic: Critic, close: Action) -> None:
         """`you` is a name, since a player may have changed seat between hands."""
         self._replay = replay
         self._you = you
+        self._critic = critic
         self._close = close
         self._hand = 0
         self._step: Step = "Deal"
@@ -67,7 +69,7 @@ class ReplayPanel:
         place = f"hand {self._hand + 1} of {len(hands)}"
         title = f"{clip(self._replay.name, min(area.width, wide) - width(place) - 20)} · {place}"
         box = draw_dialog(area, (wide, high), title, self._close)
-        moment = Moment(review, self._seat, self._step)
+        moment = Moment(review, self._seat, self._step, self._critic.slips(review, self._seat))
         draw_moment(box.inset(2, 1), moment, partial(self._go_to, self._hand))
         keys = {"▲ Hand": "up", "◀ Back": "left", "Next ▶": "right", "Hand ▼": "down"}
         buttons = [(label, Repeatable(partial(self.press, key))) for label, key in keys.items()]

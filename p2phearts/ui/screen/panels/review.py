@@ -8,6 +8,7 @@ from p2phearts.engine import Seat
 
 from ..canvas import Area
 from ..clock import Action
+from ..critic import Critic
 from ..repeats import Repeatable
 from ..widgets import draw_buttons, draw_dialog
 from .face_up import box_size, draw_moment
@@ -19,10 +20,11 @@ STRIDES = {"left": -1, "page up": -1, "backspace": -1, "right": 1, "page down": 
 class ReviewPanel:
     keys = (("←→", "step"), ("Home", "deal"), ("End", "score"), ("Esc", "close"))
 
-    def __init__(self, review: Callable[[], Review], you: Seat | None, close: Action) -> None:
+    def __init__(self, review: Callable[[], Review], you: Seat | None, critic: Critic, close: Action) -> None:
         """`review` is asked at each drawing, because the passes may become known late."""
         self._review = review
         self._you = you
+        self._critic = critic
         self._close = close
         self._step: Step = "Deal"
 
@@ -41,7 +43,8 @@ class ReviewPanel:
     def draw(self, area: Area) -> None:
         review = self._review()
         box = draw_dialog(area, box_size(area), f"Hand {review.game.number}, face up", self._close)
-        draw_moment(box.inset(2, 1), Moment(review, self._you, self._step), self._go_to)
+        moment = Moment(review, self._you, self._step, self._critic.slips(review, self._you))
+        draw_moment(box.inset(2, 1), moment, self._go_to)
         keys = {"◀ Back": "left", "Next ▶": "right"}
         buttons = [(label, Repeatable(partial(self.press, key))) for label, key in keys.items()]
         draw_buttons(box.row(box.height - 1), buttons, lit="Next ▶")

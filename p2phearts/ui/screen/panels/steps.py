@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from p2phearts.api.advice import Slip
 from p2phearts.api.review import Review
 from p2phearts.engine import SEATS, Card, Game, Seat, Trick, receiver
 from p2phearts.ui.cells import clip
@@ -35,6 +36,8 @@ class Moment:
     review: Review
     you: Seat | None
     step: Step
+    slips: tuple[Slip, ...] | None = None
+    """The costliest plays, the worst first. None until they have been worked out."""
     name_room: int = 12
 
     @property

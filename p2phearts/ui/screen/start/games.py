@@ -11,6 +11,7 @@ from p2phearts.ui.opening import Opening, Resume
 
 from ..canvas import Area, Span
 from ..clock import Action
+from ..critic import Critic
 from ..menu import Scroll
 from ..panels.replay import ReplayPanel
 from ..widgets import draw_buttons, draw_dialog, draw_scroll_bar
@@ -139,7 +140,9 @@ class GamesPanel:
 
     def _watch(self, game: SavedGame, replay: Replay) -> None:
         self._busy = ""
-        self._replay = ReplayPanel(replay, game.you, self._stop_watching)
+        self._replay = ReplayPanel(
+            replay, game.you, Critic(self._shelf.coach, self._shelf.errands), self._stop_watching
+        )
 
     def _stop_watching(self) -> None:
         self._replay = None

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 
 from p2phearts.api.listings import SavedGame
-from p2phearts.ui.services import Library
+from p2phearts.ui.services import Services
 
 from ..clock import Action
 from ..errands import Errands
 
 
 class Shelf:
-    def __init__(self, library: Library, errands: Errands, on_listed: Action) -> None:
-        self.library = library
+    def __init__(self, services: Services, errands: Errands, on_listed: Action) -> None:
+        self.library = services.library
+        self.coach = services.coach
         self.errands = errands
         self.games: Sequence[SavedGame] | None = None
         """None until they have been read."""

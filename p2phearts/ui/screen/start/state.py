@@ -34,7 +34,7 @@ class State:
         self._all_have_answered = False
         self.preferences = services.preferences
         self.explains_network = not self.preferences.settings.network_explained
-        self.shelf = Shelf(services.library, errands, self._offer_unfinished)
+        self.shelf = Shelf(services, errands, self._offer_unfinished)
         self.menu = Menu("solo" if terms else None)
         self.scroll = Scroll()
         self.panel: Panel | None = None

@@ -14,10 +14,11 @@ _KEYS = [
     ("Typing", "A rank and a suit choose a card too: 2c, 10h or th, jd, qs, kh, as."),
     ("Enter", "Play the chosen card, or press the lit button."),
     ("Space", "Mark a card for the pass. While others play, skip ahead."),
+    ("Tab", "A hint, if the table allows them. It chooses cards and says why, but plays nothing."),
     ("Mouse", "Click a card to choose it, and a moment later again to play it. Buttons take a click."),
     ("↓", "Put the chosen card back."),
     ("+ -", "Say yes or no when someone asks to join, or a vote is called."),
-    ("r", "On the score sheet: review the hand with every card face up."),
+    ("r", "On the score sheet: review the hand with every card face up. ! marks a costly play."),
     ("s", "While you watch: take a bot's seat."),
     ("/", "Chat. While you type, ↑ and ↓ go through what has been said."),
     ("? F1", "This help."),
@@ -42,7 +43,9 @@ def open_sheet(state: State) -> None:
 def open_review(state: State) -> None:
     """It stays with its hand whatever is dealt meanwhile, and passes that are opened late reach it."""
     number = max(state.reviews)
-    state.dialog = ReviewPanel(lambda: state.reviews[number], state.scene.you, state.close_dialog)
+    state.dialog = ReviewPanel(
+        lambda: state.reviews[number], state.scene.you, state.critic, state.close_dialog
+    )
 
 
 def open_house_rules(state: State) -> None:

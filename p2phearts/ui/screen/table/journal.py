@@ -4,7 +4,7 @@ from collections import deque
 from dataclasses import dataclass
 
 from p2phearts.api import events as ev
-from p2phearts.api.scene import Scene
+from p2phearts.api.scene import NO_HINT_DUE, Scene
 from p2phearts.engine import JACK, QUEEN, SEATS, receiver
 from p2phearts.ui import wording
 
@@ -78,7 +78,7 @@ class Journal:
                 self.moved_on()
             case ev.Dealt() | ev.CaughtUp():
                 self.news = ""
-            case ev.Ask("play") if self.hint == NOT_YET:
+            case ev.Ask("pass" | "play" | "moon") if self.hint in (NOT_YET, NO_HINT_DUE):
                 self.hint = ""
             case _:
                 pass

@@ -5,7 +5,7 @@ from typing import assert_never
 from p2phearts.api.commands import Say
 
 from ..menu import Menu
-from . import dialogs, handling, lobby, menus, offers
+from . import dialogs, handling, hints, lobby, menus, offers
 from .state import OpenSheet, Parting, State
 
 _SCROLLS = {"up": 1, "down": -1, "page up": 3, "page down": -3}
@@ -80,6 +80,8 @@ def _at_the_table(state: State, key: str) -> None:
         dialogs.open_help(state)
     elif key == "/":
         state.chatting = True
+    elif key == "tab" and state.stage in ("hand", "moon"):
+        hints.ask(state)
     elif key in ("+", "-"):
         if requests:
             (requests[0].yes if key == "+" else requests[0].no).action()

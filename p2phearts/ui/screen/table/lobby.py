@@ -1,8 +1,8 @@
-"""What can be chosen in the lobby: the seats, the rules, the limit and the bots."""
+"""What can be chosen in the lobby: the seats, the rules, the limit, the bots and the hints."""
 
 from dataclasses import dataclass, replace
 
-from p2phearts.api.commands import Command, SetBots, SetRules, Sit, Swap
+from p2phearts.api.commands import Command, SetBots, SetHints, SetRules, Sit, Swap
 from p2phearts.api.events import Table
 from p2phearts.engine import LEVELS, PRESETS, SEATS, Seat
 from p2phearts.ui import wording
@@ -42,12 +42,14 @@ def questions(state: State, table: Table) -> list[Question]:
     }
     limits = sorted({*LIMITS, *(each.to for each in state.rules_seen)})
     levels = {table.levels[seat] for seat in SEATS if is_free(state, seat)} or {table.bots}
+    hints = Question("Hints", {"off": SetHints(False), "on": SetHints(True)}, "on" if table.hints else "off")
     return [
         Question("Rules", rule_sets, _label(rules.name)),
         Question("Points", {str(to): SetRules(replace(rules, to=to)) for to in limits}, str(rules.to)),
         Question(
             "Bots", {level: SetBots(level) for level in LEVELS}, min(levels) if len(levels) == 1 else None
         ),
+        *[hints] * (not wording.is_solo(state.scene)),
     ]
 
 

@@ -6,7 +6,7 @@ from p2phearts.ui.cells import clip
 
 from ..menu import Menu
 from ..widgets import NETWORK_ACCESS
-from . import lobby, offers
+from . import hints, lobby, offers
 from .picker import PASSED
 from .state import OpenSheet, State
 
@@ -14,6 +14,8 @@ from .state import OpenSheet, State
 def message(state: State) -> tuple[str, str]:
     """An ink, and the most pressing thing that there is to say."""
     journal, scene = state.journal, state.scene
+    if not journal.hint and (advice := hints.words(state)):
+        return "good", advice
     if trouble := journal.hint or journal.alert:
         return "warning", trouble
     if state.explains_network and state.stage == "lobby":
@@ -88,7 +90,8 @@ def keys(state: State) -> list[tuple[str, str]]:
         return list(state.dialog.keys)
     if state.stage == "lobby" and state.lifted is not None:
         return [("↑↓", "other seat"), ("Enter", "swap"), ("Esc", "cancel")]
-    return [*_stage_keys(state), ("/", "chat"), ("?", "help"), ("Esc", "menu")]
+    hint = [hints.KEY] * hints.on_offer(state)
+    return [*_stage_keys(state), *hint, ("/", "chat"), ("?", "help"), ("Esc", "menu")]
 
 
 def _stage_keys(state: State) -> list[tuple[str, str]]:

@@ -7,19 +7,22 @@ from math import inf
 from typing import Literal
 
 from p2phearts.api import events as ev
+from p2phearts.api.advice import Advice
 from p2phearts.api.commands import Command, Deal, Leave, Moon, Pass, Play, Ready, Sit
 from p2phearts.api.review import Review
 from p2phearts.api.scene import Scene
 from p2phearts.api.settings import Settings
-from p2phearts.engine import Card, Rules, Seat, Trick
+from p2phearts.engine import Card, Rules, Seat, Trick, View
 from p2phearts.text import LONGEST_CHAT
 from p2phearts.ui import wording
 from p2phearts.ui.assists import automatic
 from p2phearts.ui.opening import Opening
-from p2phearts.ui.services import LONGEST_PASSPHRASE, Preferences
+from p2phearts.ui.services import LONGEST_PASSPHRASE, Services
 
 from ..clock import Action, Clock, Timer
+from ..critic import Critic
 from ..entry import Entry
+from ..errands import Errands
 from ..menu import Menu
 from ..panels import Panel
 from .journal import Journal
@@ -51,7 +54,8 @@ class State:
         self,
         clock: Clock,
         opening: Opening,
-        preferences: Preferences,
+        services: Services,
+        errands: Errands,
         deliver: Callable[[Command], None],
         ring: Action,
         *,
@@ -59,7 +63,10 @@ class State:
     ) -> None:
         self.clock = clock
         self.opening = opening
-        self.preferences = preferences
+        self.preferences = services.preferences
+        self.coach = services.coach
+        self.errands = errands
+        self.critic = Critic(services.coach, errands)
         self.can_go_back = can_go_back
         self.explains_network = False
         self.pacer = Pacer(clock, lambda: PACES[self.settings.pace], self._show)
@@ -74,6 +81,8 @@ class State:
         self.may_rejoin = False
 
         self.picker = Picker()
+        self.hinted: tuple[View, Advice | None] | None = None
+        """The choice that a hint was last asked for, and the hint once it has come."""
         self.clicked_at = -inf
         self.moon = Menu()
         self.focus: str | None = None

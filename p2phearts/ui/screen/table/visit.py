@@ -6,6 +6,7 @@ from functools import partial
 from p2phearts.ui.opening import Host, Join, Opening, Rematch, Resume, open_session
 from p2phearts.ui.services import Services, Session
 
+from ..errands import Errands
 from ..race import race
 from ..terminal import Page, Terminal
 from .keys import press
@@ -23,18 +24,20 @@ async def visit(terminal: Terminal, services: Services, opening: Opening, *, can
 
 
 async def _play(terminal: Terminal, services: Services, opening: Opening, *, can_go_back: bool) -> State:
-    preferences = services.preferences
+    errands = Errands(terminal.redraw)
     session = open_session(services.tables, opening, lambda: _ask_passphrase(terminal, state))
-    state: State = State(terminal, opening, preferences, session.send, terminal.bell, can_go_back=can_go_back)
+    state: State = State(
+        terminal, opening, services, errands, session.send, terminal.bell, can_go_back=can_go_back
+    )
     state.explains_network = (
         isinstance(opening, Host | Join | Resume) and not state.settings.network_explained
     )
     # The first socket opens with the events, so the door is on screen before it.
     await terminal.show(Page(partial(draw, state), partial(press, state), state.typing))
     if state.explains_network:
-        preferences.change(network_explained=True)
+        services.preferences.change(network_explained=True)
     try:
-        await race(state.done.wait(), _follow(terminal, session, state))
+        await race(state.done.wait(), _follow(terminal, session, state), errands.watch())
     finally:
         state.stop()
     return state

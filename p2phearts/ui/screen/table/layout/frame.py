@@ -3,11 +3,13 @@
 from functools import partial
 
 from p2phearts.api.scene import Scene
+from p2phearts.ui import wording
 from p2phearts.ui.cells import clip, width, wrap
 
 from ...canvas import Area, Span, span_width
+from ...menu import Option
 from ...widgets import button, draw_entry, draw_key_bar, name_rules
-from .. import offers, prompts
+from .. import hints, offers, prompts
 from ..keys import press
 from ..state import State
 from .plan import WIDE
@@ -30,20 +32,29 @@ def draw_header(state: State, area: Area) -> None:
     watchers = len(state.scene.gathering.watchers)
     watching = [f"{watchers} watching"] * bool(watchers)
     named, limit = name_rules(rules.name, rules.to), f"to {rules.to}"
-    checked = _is_checked(scene)
+    checked, hinting = _is_checked(scene), _hinting(state)
     # From the fullest wording to the shortest.
     wordings: list[list[Span]] = [
         [" · ".join(facts), ("good", f"  {check}" * checked)]
         for facts, check in (
-            ([*hand, named, *watching], "deal checked ✓"),
-            ([*hand, limit, *watching], "deal checked ✓"),
-            ([*hand, limit], "checked ✓"),
-            ([*hand, limit], "✓"),
+            ([*hand, named, *hinting, *watching], "deal checked ✓"),
+            ([*hand, limit, *hinting, *watching], "deal checked ✓"),
+            ([*hand, limit, *hinting], "checked ✓"),
+            ([*hand, limit, *hinting], "✓"),
+            ([*hand, *hinting], "✓"),
         )
     ]
     fitting = (spans for spans in wordings if span_width(*spans) <= area.width - _LEAST_NAME)
     x = area.right(0, *next(fitting, wordings[-1]))
     area.part(0, 0, x - 1).write(0, 0, ("warning", "♥ "), ("strong,quoted", scene.table.name))
+
+
+def _hinting(state: State) -> list[str]:
+    """Nobody should get hints without the others seeing that they may."""
+    table = state.scene.table
+    if table is None or wording.is_solo(state.scene):
+        return []
+    return ["hints on"] if table.hints else ["hints off"] * (state.stage == "lobby")
 
 
 def _is_checked(scene: Scene) -> bool:
@@ -93,7 +104,8 @@ def draw_keys(state: State, area: Area) -> None:
     keys = prompts.keys(state)
     # The last ones are the mouse's way to chat, help and the menu, so the first ones give way.
     while len(keys) > 1 and sum(width(f"{key} {meaning}") + 2 for key, meaning in keys) - 1 > area.width:
-        keys = keys[1:]
+        # A hint has its button too, so its key is the first to go.
+        keys.remove(hints.KEY if hints.KEY in keys else keys[0])
     draw_key_bar(area, keys, partial(press, state))
 
 
@@ -112,6 +124,9 @@ def _draw_request(area: Area, requests: list[offers.Request]) -> None:
 def _draw_buttons(state: State, area: Area) -> Area:
     """Returns what is left of the line."""
     options, lit = offers.buttons(state), offers.lit(state)
+    if hints.on_offer(state):
+        # At the far end it stays put, so that a second click on it cannot land on Play.
+        options.append(Option("hint", "", "Hint", partial(hints.ask, state)))
     tight = sum(width(option.label) + 5 for option in options) > area.width
     for option in reversed(options):
         selected = lit is not None and lit.id == option.id

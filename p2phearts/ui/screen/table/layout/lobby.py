@@ -16,6 +16,8 @@ from ..state import State
 from .side import draw_chat
 
 _FORM_WIDTH = 46
+_BESIDE_HINTS = 22
+"""Where House rules goes on the form's last line, if there is no line for it."""
 _LENGTHS = {50: "about an hour", 75: "about 1.5 hours", 100: "about two hours"}
 
 
@@ -146,8 +148,8 @@ def _draw_form(state: State, table: Table, area: Area) -> None:
         state.focus = None
         state.send(command)
 
-    step = 2 if area.height >= 8 else 1
     questions = lobby.questions(state, table)
+    step = 2 if area.height > 2 * len(questions) else 1
     for index, question in enumerate(questions):
         row, focused = area.row(index * step), state.focus == question.title
         x = row.write(
@@ -165,5 +167,8 @@ def _draw_form(state: State, table: Table, area: Area) -> None:
         if question.title == "Points" and x + 1 + width(length) <= row.width:
             row.write(x + 1, 0, ("quiet", length))
     row, focused = area.row(len(questions) * step), state.focus == "house"
+    if not row.height:
+        row = area.row(area.height - 1).part(_BESIDE_HINTS, 0)
     row.write(0, 0, ("accent", "▶" * focused))
-    row.write(8, 0, button("House rules…", selected=focused), click=partial(dialogs.open_house_rules, state))
+    house = button("House rules…", selected=focused)
+    row.write(8 if row.width == area.width else 2, 0, house, click=partial(dialogs.open_house_rules, state))

@@ -1,0 +1,41 @@
+"""Hints, and the plays that cost the most, from the hard bot.
+
+The bots are imported on first use, so that neither the first screen nor a peer that never asks pays for them.
+"""
+
+from p2phearts.api.advice import Advice, Slip
+from p2phearts.api.review import Review
+from p2phearts.engine import Seat, View
+
+# With one seed for all, asking again never changes the answer.
+_SEED = b"coach"
+_LEAST_COST = 0.9
+"""In points. Anything less is within the bot's own error."""
+
+
+class Coach:
+    def hint(self, view: View) -> Advice:
+        from p2phearts.bots import choose
+        from p2phearts.bots.reasons import reason
+
+        choice = choose("hard", view, _SEED)
+        why = reason(view, choice)
+        if isinstance(choice, str):
+            return Advice(why, choice=choice)
+        return Advice(why, choice if isinstance(choice, tuple) else (choice,))
+
+    def slips(self, review: Review, seat: Seat) -> tuple[Slip, ...]:
+        from p2phearts.bots.hard import regrets
+        from p2phearts.bots.reasons import FALLBACK, reason
+
+        slips = []
+        for trick, (view, played) in enumerate(review.turns(seat), 1):
+            if len(view.legal) == 1:
+                continue
+            costs = regrets(view, _SEED)
+            if costs[played] >= _LEAST_COST:
+                better = min(costs, key=costs.__getitem__)
+                why = reason(view, better)
+                telling = why not in (FALLBACK, reason(view, played))
+                slips.append(Slip(seat, trick, played, better, round(costs[played]), why if telling else ""))
+        return tuple(slips)
