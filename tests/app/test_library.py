@@ -100,6 +100,7 @@ def test_a_replay_has_each_hands_plays_passes_and_names(players, tmp_path):
     assert plays == [(played.seat, played.card) for played in ann.told(ev.Played)]
     assert [review.dealt(0) for review in replay.hands] == [dealt.cards for dealt in ann.told(ev.Dealt)]
     assert ["Ben" in review.names for review in replay.hands[:2]] == [True, False]
+    assert [len(review.people) for review in replay.hands[:2]] == [2, 1]
 
 
 def test_deleting_refuses_a_game_in_use_and_otherwise_leaves_nothing(players, tmp_path):

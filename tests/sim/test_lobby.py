@@ -35,6 +35,19 @@ def refusal(node, line):
     return refused.why
 
 
+def test_only_the_host_turns_hints_on_and_only_before_the_deal():
+    world, host, guest = lobby(1)
+    assert guest.scene.table.hints is False
+    assert "Only the host can turn hints on or off" in refusal(guest, "hints on")
+    assert "hints on, or hints off" in refusal(host, "hints")
+    assert "when it is your turn" in refusal(host, "hint")
+    host.command(cmd.parse("hints on"))
+    host.command(cmd.Deal())
+    world.run(lambda: guest.scene.game and host.scene.game)
+    assert guest.scene.table.hints is True
+    assert "only before the first deal" in refusal(host, "hints off")
+
+
 def test_a_knock_waits_for_the_dealer_and_hears_nothing_meanwhile():
     world, host, guest = lobby(1, is_open=False)
     host.command(cmd.Say("a secret"))

@@ -19,7 +19,7 @@ def finished():
     ann.player.ignores = {"deal"}
     ben, cat = world.join(knows_passphrase=True), world.join(knows_passphrase=True, watch=True)
     world.run(lambda: ben.scene.seated and cat.scene.seated)
-    for line in ("swap 0 2", "swap 0 1", "bots medium 3", "deal"):
+    for line in ("swap 0 2", "swap 0 1", "bots medium 3", "hints on", "deal"):
         ann.command(cmd.parse(line))
     world.finish()
     return ann, ben, cat
@@ -43,6 +43,7 @@ def test_the_company_comes_back_without_knocking_game_after_game(finished):
         assert ben.scene.table.id == promised != before.table.id
         assert (ben.scene.table.name, ben.scene.table.rules) == ("Kitchen", ONE_HAND)
         assert ben.scene.table.levels == ("easy", "easy", "easy", "medium")
+        assert (before.table.hints, ben.scene.table.hints) == (True, True)
         assert ann.told(ev.Ask) == [ev.Ask("deal")]
         assert keys.isdisjoint(node.key for node in nodes)
         keys |= {node.key for node in nodes}

@@ -27,12 +27,16 @@ def _discarding(play: Play) -> Iterator[str]:
         yield "It gives away a point, and rids you of your highest heart."
     if play.highest and play.left and play.left[0] < card:
         yield f"It sheds your highest {suit.singular}, which could win a trick later."
+    if not play.left and suit is not Suit.HEARTS:
+        yield f"Nobody else has a {suit.singular}, so it would win the trick if you led it."
     if suit is Suit.HEARTS:
         yield "It gives a point to whoever takes this trick."
     if sum(other < card for other in play.left) > len(play.left) / 2:
         yield f"It sheds a card that is higher than most of the {suit.plural} still out."
     if len(play.kept) in (1, 2) and play.left:
         yield f"It leaves you just {counted(len(play.kept), suit.singular)}, on the way to having none."
+    if play.guards_queen and suit is not Suit.SPADES:
+        yield f"It shortens your {suit.plural}, and keeps the spades that guard your queen."
 
 
 def _ducking(play: Play) -> Iterator[str]:
@@ -41,6 +45,8 @@ def _ducking(play: Play) -> Iterator[str]:
         yield f"It sheds the queen under the {best.words}."
     if not any(play.card < held < best for held in play.kept):
         yield "It is your highest card that still loses the trick."
+    if play.led is Suit.SPADES and play.may_follow(QUEEN) and play.kept[-1] > QUEEN:
+        yield "It keeps your top spade out of a trick that the queen could fall on."
     if play.points:
         yield f"It stays out of a trick that holds {counted(play.points, 'point')}."
     yield f"It stays under the {best.words}, so someone else has to lead next."
@@ -71,3 +77,6 @@ def _overtaking(play: Play) -> Iterator[str]:
         yield "The queen is gone and the trick has no points yet, so it is cheap to win."
     if not play.later and play.points <= 4 and play.highest:
         yield f"It takes only {counted(play.points, 'point')}, and rids you of your highest {suit.singular}."
+    if forced and not play.sure:
+        higher = counted(sum(other > card for other in play.left), f"higher {suit.singular}")
+        yield f"You cannot duck, but with {higher} out it may be overtaken."

@@ -21,26 +21,27 @@ def reason(view: View, passed: tuple[Card, ...], longest: int) -> str | None:
     effects = [*_effects(view, frozenset(passed), kept)]
     if not effects:
         return None
-    pairs = (f"It {effects[0]}, and {second}." for second in effects[1:])
-    return next((pair for pair in pairs if len(pair) <= longest), f"It {effects[0]}.")
+    first, *rest = effects
+    pairs = (f"It {first}, and {second}." for second in rest if second.split()[0] != first.split()[0])
+    return next((pair for pair in pairs if len(pair) <= longest), f"It {first}.")
 
 
 def _effects(view: View, passed: frozenset[Card], kept: frozenset[Card]) -> Iterator[str]:
     guards = sum(card < QUEEN for card in SPADES.intersection(view.cards))
     if high := [card for card in passed if card >= QUEEN]:
         which = "the queen" if QUEEN in high else "a top spade" if len(high) == 1 else "top spades"
-        yield f"sheds {which}" + f" with {counted(guards, 'low spade')} as guard" * (guards < _ENOUGH_GUARDS)
+        yield f"sheds {which}" + f" with {counted(guards, 'guard')}" * (guards < _ENOUGH_GUARDS)
     touched = [suit for suit in Suit if suit.cards & passed]
     if voids := [suit.plural for suit in touched if not suit.cards & kept]:
-        yield f"leaves you no {' or '.join(voids)}"
+        yield f"empties your {' and '.join(voids)}"
     if hearts := [card for card in passed & HEARTS if card.rank >= _TEN]:
-        yield "sheds a high heart" if len(hearts) == 1 else "sheds high hearts"
+        yield "gives up a high heart" if len(hearts) == 1 else "gives up high hearts"
     minors = [suit for suit in touched if suit in (Suit.CLUBS, Suit.DIAMONDS) and suit.cards & kept]
     for suit in minors:
         if len(suit.cards & kept) <= 2:
             yield f"leaves you just {counted(len(suit.cards & kept), suit.singular)}"
         elif max(suit.cards & passed) > max(suit.cards & kept):
-            yield f"sheds your highest {suit.singular}"
+            yield f"passes your highest {suit.singular}"
     kept_guards = sum(card < QUEEN for card in SPADES & kept)
     if QUEEN in kept and kept_guards >= _ENOUGH_GUARDS - 1:
         yield f"keeps {counted(kept_guards, 'low spade')} to guard the queen"

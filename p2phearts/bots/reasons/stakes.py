@@ -64,6 +64,8 @@ def _for_the_jack(play: Play) -> Iterator[str]:
         yield "It is high enough to catch the jack of diamonds, should that fall."
     if play.card < JACK and JACK in play.count.out and max(DIAMONDS.intersection(play.view.cards)) > JACK:
         yield "It keeps a higher diamond back, to catch the jack with."
+    if JACK in play.kept and play.trick.best > JACK and not play.winning:
+        yield f"It keeps the jack away from the {play.trick.best.words}."
     if JACK in play.kept and above:
         yield f"It saves the jack, with {counted(len(above), 'higher diamond')} still out."
 

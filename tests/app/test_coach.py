@@ -1,0 +1,73 @@
+"""The coach: hints from the real bot, and what it makes of a hand's regrets."""
+
+import subprocess
+import sys
+from dataclasses import replace
+
+from p2phearts.api.advice import Advice
+from p2phearts.app.coach import Coach
+from p2phearts.bots import choose, hard
+from p2phearts.bots.reasons import reason
+from p2phearts.engine import PRESETS, Game, View
+from tests.engine.positions import MOON_WITH_JACK, hand_after
+from tests.ui.screen.played import played
+
+REVIEW = played(Game(PRESETS["there"]))
+
+
+def test_a_seats_turns_are_rebuilt_with_only_what_it_knew():
+    turns = list(REVIEW.turns(2))
+    assert [card for _, card in turns] == [card for seat, card in REVIEW.hand.plays if seat == 2]
+    for earlier, (view, card) in enumerate(turns):
+        assert (view.hand.turn, len(view.cards), card in view.legal) == (2, 13 - earlier, True)
+        assert view.hand.plays == REVIEW.hand.plays[: len(view.hand.played)]
+        assert (view.gave, view.received) == (REVIEW.gave[2], REVIEW.gave[3])
+    view, _ = next(replace(REVIEW, gave=(None,) * 4).turns(2))
+    assert (view.gave, view.received) == ((), ())
+
+
+def test_a_hint_is_the_hard_bots_choice_with_its_reason():
+    game, coach = REVIEW.game, Coach()
+    passing = View(0, game, REVIEW.dealt(0))
+    gift = choose("hard", passing, b"")
+    assert coach.hint(passing) == Advice(reason(passing, gift), gift)
+    for view, _ in REVIEW.turns(0):
+        advice = coach.hint(view)
+        (card,) = advice.cards
+        assert (card in view.legal, advice.why, advice) == (True, reason(view, card), coach.hint(view))
+    moon = View(0, game, (), hand_after(MOON_WITH_JACK, game))
+    assert coach.hint(moon).choice == choose("hard", moon, b"")
+
+
+def test_only_a_real_choice_that_cost_about_a_point_is_a_slip(monkeypatch):
+    costs = {3: 0.8, 5: 0.95, 6: 4.4}
+
+    def regrets(view, _seed):
+        assert len(view.legal) > 1
+        cost = costs.get(len(view.hand.tricks) + 1, 0)
+        return {card: cost * (card != view.legal[-1]) for card in view.legal}
+
+    monkeypatch.setattr(hard, "regrets", regrets)
+    turns = dict(enumerate(REVIEW.turns(0), 1))
+    assert all(len(turns[trick][0].legal) > 1 for trick in costs)
+    slips = Coach().slips(REVIEW, 0)
+    assert [(slip.trick, slip.cost) for slip in slips] == [(5, 1), (6, 4)]
+    for slip in slips:
+        view, card = turns[slip.trick]
+        assert (slip.played, slip.better) == (card, view.legal[-1])
+        assert slip.why in ("", reason(view, slip.better))
+        assert slip.why != reason(view, card)
+
+
+def test_the_real_bot_judges_a_hand_whose_passes_are_not_known():
+    review = replace(REVIEW, gave=(None,) * 4)
+    turns = dict(enumerate(review.turns(1), 1))
+    for slip in Coach().slips(review, 1):
+        view, card = turns[slip.trick]
+        assert (slip.played, slip.better in view.legal, slip.better != card) == (card, True, True)
+
+
+def test_nothing_loads_numpy_before_the_first_hint():
+    modules = "p2phearts.cli.playing, p2phearts.app.tables, p2phearts.ui.json_lines, p2phearts.ui.plain"
+    code = f"import sys, {modules}; print('numpy' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
