@@ -7,7 +7,6 @@ It runs the real program in a pseudo-terminal, on loopback alone. It reads CPU t
 
 import os
 import random
-import statistics
 import tempfile
 import time
 from contextlib import ExitStack, closing
@@ -62,10 +61,8 @@ def drain(console: Console, seconds: float) -> None:
 
 def report(what: str, seconds: list[float]) -> None:
     ms = sorted(1000 * each for each in seconds)
-    spread = ", ".join(f"{share}% {ms[len(ms) * share // 100]:.1f}" for share in (95, 99))
-    print(
-        f"{what}: best {ms[0]:.1f} ms, median {statistics.median(ms):.1f}, {spread}, worst {ms[-1]:.1f} (of {len(ms)})"
-    )
+    spread = ", ".join(f"{share}% {ms[len(ms) * share // 100]:.1f}" for share in (50, 95, 99))
+    print(f"{what}, in ms: best {ms[0]:.1f}, {spread}, worst {ms[-1]:.1f} (of {len(ms)})")
 
 
 def start(folder: Path) -> None:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from p2phearts.bots.hard.deals import Deals
+from p2phearts.bots.hard.sets import Array
 from p2phearts.engine import PRESETS, Game, Rules
 from p2phearts.engine.rules import CHOICES
 
@@ -18,6 +19,13 @@ def draw_deals(random: np.random.Generator, count: int, lopsided: float = 0) -> 
     order[:, :39] = random.permuted(order[:, :39], axis=1)
     held = random.permuted((1 << order).reshape(count, 4, 13).sum(2), axis=1)
     return Deals.dealt([draw_game(random) for _ in range(count)], held.T.copy())
+
+
+def draw_learners(random: np.random.Generator, count: int, sparring: float) -> Array:
+    """By seat and deal. In the `sparring` share of deals, two or three seats are left to an early self."""
+    learners = np.where(random.random(count) < sparring, 1 + (random.random(count) < 0.3), 4)
+    seats: Array = random.random((4, count)).argsort(0) < learners
+    return seats
 
 
 def draw_game(random: np.random.Generator) -> Game:

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from p2phearts.bots.hard import network, sets
-from p2phearts.bots.hard.features import UNIT
 from p2phearts.bots.hard.network import Weights
 from p2phearts.bots.hard.sets import Array
 
 from .selfplay import Lessons
 
 CLIP = 0.25
-BELIEF_WEIGHT = 0.12
+BELIEF_WEIGHT = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,8 +47,7 @@ def descend(weights: Weights, lessons: Lessons, temperature: float, into: Weight
     chances, chosen = np.exp(logs), starts + lessons.chosen
     entropy = -np.add.reduceat(chances * logs, starts)
     ratio = np.exp(logs[chosen] - lessons.log_chance)
-    advantage = (lessons.worth - lessons.expected)[:, 0] * UNIT
-    gain, clipped = ratio * advantage, np.clip(ratio, 1 - CLIP, 1 + CLIP) * advantage
+    gain, clipped = ratio * lessons.advantage, np.clip(ratio, 1 - CLIP, 1 + CLIP) * lessons.advantage
     push = gain * (gain <= clipped)
     slope = chances * (push.repeat(counts) + temperature * (logs + entropy.repeat(counts)))
     slope[chosen] -= push

@@ -16,9 +16,9 @@ from p2phearts.bots.hard import features
 from p2phearts.bots.hard.sets import POINTS, Array
 
 from . import soap
-from .games import draw_deals
+from .games import draw_deals, draw_learners
 from .gradients import Losses, descend
-from .selfplay import practise
+from .selfplay import Players, practise
 
 _LAST_LAYERS = ("liking", "belief", "worth")
 _WARMING_STEPS = 30
@@ -39,6 +39,10 @@ class Plan:
     rate: tuple[float, float] = (1e-3, 5e-5)
     temperature: tuple[float, float] = (0.15, 0.03)
     lopsided: tuple[float, float] = (0.15, 0.0)
+
+    sparring: tuple[float, float] = (0.33, 0.33)
+    early: int = 50
+    """The round whose weights are kept to spar with."""
 
     def at(self, number: int, pair: tuple[float, float]) -> float:
         done = max(number - self.start, 0) / (self.rounds - self.start)
@@ -82,9 +86,12 @@ class Run:
             name: {part: _shared(size) for part, size in soap.shapes(*shape).items()}
             for name, shape in shapes.items()
         }
-        self._stored = self.weights | {
-            f"{name} {part}": array for name, kept in self._kept.items() for part, array in kept.items()
-        }
+        self._early = {name: _shared(shape) for name, shape in shapes.items()}
+        self._stored = (
+            self.weights
+            | {f"{name} early": array for name, array in self._early.items()}
+            | {f"{name} {part}": array for name, kept in self._kept.items() for part, array in kept.items()}
+        )
         self._done = 0
         saved = first_weights(np.random.default_rng(plan.seed))
         if checkpoint.exists():
@@ -116,7 +123,10 @@ class Run:
         for number in range(self._done, until):
             random = np.random.default_rng([plan.seed, number, worker])
             deals = draw_deals(random, plan.hands, plan.at(number, plan.lopsided))
-            lessons, deals = practise(self.weights, deals, random)
+            learns = draw_learners(
+                random, plan.hands, plan.at(number, plan.sparring) * (number >= plan.early)
+            )
+            lessons, deals = practise(Players(self.weights, self._early, learns), deals, random)
             moons = (deals.taken & POINTS == POINTS).any(0).mean()
             batches = np.array_split(random.permutation(len(lessons.counts)), plan.steps)
             for step, rows in enumerate(batches, number * plan.steps + 1):
@@ -127,6 +137,8 @@ class Run:
                 for name in by_size[worker :: plan.workers]:
                     gradient = self._gradients[name].mean(0) / len(rows)
                     soap.step(self.weights[name], gradient, self._kept[name], step, rate)
+                    if number < plan.early:
+                        self._early[name][:] = self.weights[name]
                 barrier.wait()
             if worker == 0 and ((number + 1) % _ROUNDS_BETWEEN_SAVES == 0 or number + 1 == until):
                 self._save(number + 1)

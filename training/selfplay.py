@@ -1,4 +1,4 @@
-"""Playing hands with the policy in all four seats, and working out how good each choice was."""
+"""Playing hands with the policy against itself, and working out how good each choice was."""
 
 from dataclasses import dataclass, fields, replace
 
@@ -10,8 +10,11 @@ from p2phearts.bots.hard.features import UNIT, Sight
 from p2phearts.bots.hard.network import Weights
 from p2phearts.bots.hard.sets import Array
 
-HINDSIGHT = 0.9
-"""TD(λ)'s λ: at each choice, the weight of what came of it against what the value network expected."""
+_HINDSIGHT = np.array([0.72, 0.9], np.float32)[:, None, None]
+"""TD(λ)'s λ: at each choice, the weight of what came of it against what the value network expected.
+
+The first is for the policy, which learns faster with less luck in its lessons. The second is for the value.
+"""
 
 
 @dataclass
@@ -27,10 +30,11 @@ class Lessons:
     chosen: Array
     """Counted from the first of the choice's own options."""
     log_chance: Array
+    advantage: Array
+    """In points."""
     overview: Array
-    expected: Array
-    """By seat, as the value network had it. This and `worth` are less the rough worth."""
     worth: Array
+    """By seat, less the rough worth."""
 
     @staticmethod
     def joined(parts: list["Lessons"]) -> "Lessons":
@@ -62,79 +66,86 @@ class _Step:
     chosen: Array
     log_chance: Array
 
-    @property
-    def cards(self) -> Array:
-        return self.sight.cards[self.chosen]
+
+@dataclass(frozen=True, slots=True)
+class Players:
+    weights: Weights
+    sparring: Weights
+    """An early self, which nobody learns from. Like most people, it hardly guards against a moon."""
+    learns: Array
+    """By seat and deal: whether `weights` play there."""
 
 
-def practise(weights: Weights, deals: Deals, random: np.random.Generator) -> tuple[Lessons, Deals]:
+def practise(players: Players, deals: Deals, random: np.random.Generator) -> tuple[Lessons, Deals]:
     """Also returns the finished deals."""
-    picks, deals = _pass(weights, deals, random)
+    picks, deals = _pass(players, deals, random)
     plays = []
     while deals.plays < 52:
-        choices = deals.choices
-        cards, which = sets.lowest(choices), np.flatnonzero(sets.size(choices) > 1)
-        if len(which):
-            plays.append(_choose(weights, deals[which], which, choices[which], random))
-            cards[which] = plays[-1].cards
+        cards, steps = _move(players, deals, deals.of(deals.turn, players.learns), random)
+        plays += steps
         deals = deals.after(cards)
-    worth = deals.outcome() / UNIT
-    lessons = [_learn(weights, step, worth) for step in reversed(plays)]
+    worth = np.stack([deals.outcome() / UNIT] * 2)
+    lessons = [_learn(players.weights, step, worth) for step in reversed(plays)]
     # Each seat's three picks lead straight to the play, as if it had been the last to pass.
     worth = np.tile(worth, 4)
-    lessons += [_learn(weights, step, worth) for step in reversed(picks)]
+    lessons += [_learn(players.weights, step, worth) for step in reversed(picks)]
     return Lessons.joined(lessons), deals
 
 
-def _pass(weights: Weights, deals: Deals, random: np.random.Generator) -> tuple[list[_Step], Deals]:
-    count = len(deals)
-    which = np.flatnonzero(np.tile(deals.steps, 4))
-    seats, deal = np.divmod(which, count)
-    passing, steps = replace(deals[deal], turn=seats), []
+def _pass(players: Players, deals: Deals, random: np.random.Generator) -> tuple[list[_Step], Deals]:
+    """The seats pick at once, each in a copy of the deal."""
+    seats, deal = np.divmod(np.arange(4 * len(deals)), len(deals))
+    passing, picks = replace(deals[deal], turn=seats), []
     for _ in range(3):
-        steps.append(_choose(weights, passing, which, passing.choices, random))
-        passing = passing.picking(steps[-1].cards)
-    gave = np.zeros_like(deals.gave)
-    gave[seats, deal] = passing.of(seats, passing.gave)
+        cards, steps = _move(players, passing, players.learns.ravel(), random)
+        picks += steps
+        passing = passing.picking(cards)
+    gave = passing.of(seats, passing.gave).reshape(4, -1) * (deals.steps > 0)
     # No pick depends on the others' passes, so the value network may know them. That takes out their luck.
-    for step in steps:
-        step.deals = replace(step.deals, gave=np.where(seats == SEATS, step.deals.gave, gave[:, deal]))
-    return steps, replace(deals, gave=gave).passed()
+    for step in picks:
+        known = np.where(step.deals.turn == SEATS, step.deals.gave, gave[:, deal[step.which]])
+        step.deals = replace(step.deals, gave=known)
+    return picks, replace(deals, gave=gave).passed()
 
 
-def _choose(
-    weights: Weights, deals: Deals, which: Array, choices: Array, random: np.random.Generator
-) -> _Step:
-    sight = features.sight(deals, choices)
-    logs = network.log_chances(network.policy(weights, sight)["liking"], sight.counts)
-    chosen = network.highest(logs + random.gumbel(size=len(logs)), sight.counts)
-    return _Step(which, deals, sight, chosen, logs[chosen])
+def _move(
+    players: Players, deals: Deals, learns: Array, random: np.random.Generator
+) -> tuple[Array, list[_Step]]:
+    """A card for each deal, and the step to learn from if there is one."""
+    choices = deals.choices
+    cards, steps = sets.lowest(choices | 1 << 51), []
+    for weights, learning in ((players.weights, True), (players.sparring, False)):
+        if len(which := np.flatnonzero((sets.size(choices) > 1) & (learns == learning))):
+            choosing = deals[which]
+            sight = features.sight(choosing, choices[which])
+            logs = network.log_chances(network.policy(weights, sight)["liking"], sight.counts)
+            chosen = network.highest(logs + random.gumbel(size=len(logs)), sight.counts)
+            cards[which] = sight.cards[chosen]
+            if learning:
+                steps.append(_Step(which, choosing, sight, chosen, logs[chosen]))
+    return cards, steps
 
 
 def _learn(weights: Weights, step: _Step, later: Array) -> Lessons:
-    """`later` is what each deal is worth after the step. It is moved to before the step."""
+    """`later` is what each deal is worth after the step, by either hindsight. It is moved to before it."""
     deals, sight = step.deals, step.sight
     overview, rough = features.overview(deals)
-    expected = network.value(weights, overview)["worth"]
-    places = (deals.turn + SEATS) & 3, step.which
-    worth = later[places].T - rough
-    later[places] = (rough + HINDSIGHT * worth + (1 - HINDSIGHT) * expected).T
-    hands = (
-        deals.hands
-        if deals.plays >= 0
-        else deals.held | deals.of(SEATS - deals.steps, deals.gave * (deals.turn == SEATS))
-    )
-    chosen = step.chosen - (sight.counts.cumsum() - sight.counts)
-    rivals = deals.around(hands)[1:].T
+    expected = (rough + network.value(weights, overview)["worth"]).T
+    seats = (deals.turn + SEATS) & 3
+    for_policy, for_value = after = later[:, seats, step.which]
+    later[:, seats, step.which] = expected + _HINDSIGHT * (after - expected)
+    # In the pass a rival is believed to hold what they were dealt, and the cards picked for them.
+    own_gift = deals.gave * (deals.turn == SEATS) & ~deals.played
+    rivals = deals.around(deals.held | deals.of(SEATS - deals.steps, own_gift))[1:]
     return Lessons(
         sight.table,
         sight.options,
         sight.counts,
         sight.possible,
-        rivals,
-        chosen,
+        rivals.T,
+        step.chosen - (sight.counts.cumsum() - sight.counts),
         step.log_chance,
+        (for_policy - expected)[0] * UNIT,
         overview,
-        expected,
-        worth,
+        for_value.T - rough,
     )

@@ -7,6 +7,7 @@ import numpy as np
 from p2phearts.bots.hard.sets import Array
 
 _MOMENTUM, _MEMORY = 0.9, 0.99
+_DECAY = 0.07
 _STEPS_BETWEEN_TURNS = 40
 
 
@@ -31,6 +32,7 @@ def step(matrix: Array, gradient: Array, kept: Mapping[str, Array], number: int,
     _blend(kept["mean"], turned, _MOMENTUM)
     _blend(kept["square"], turned**2, _MEMORY)
     unbiased = rate * (1 - _MEMORY**number) ** 0.5 / (1 - _MOMENTUM**number)
+    matrix *= 1 - rate * _DECAY
     size = np.sqrt(kept["square"])
     # Along an axis on which the inputs never vary there is only rounding, which must not be magnified.
     matrix -= rows @ (unbiased * kept["mean"] / (size + 1e-3 * size.mean() + 1e-12)) @ columns.T

@@ -1,5 +1,6 @@
 """`--autoplay`: a bot answers for the person, from the same events that they would be told."""
 
+import asyncio
 import secrets
 from collections.abc import AsyncGenerator
 from contextlib import AsyncExitStack, aclosing
@@ -9,18 +10,12 @@ from p2phearts import bots
 from p2phearts.api import commands as cmd
 from p2phearts.api.events import Ask, Event, Unask
 from p2phearts.api.scene import Scene
-from p2phearts.deal.making import Choice
-from p2phearts.engine import BotLevel, View
+from p2phearts.engine import BotLevel
 
 from .live import LiveTable
 from .outside import PREFIX, OutsideBot
 
 _ANSWERED = ("pass", "play", "moon", "deal")
-
-
-def built_in(level: BotLevel, view: View, seed: bytes) -> Choice:
-    """A host with a later program may name a level that this one lacks. The best that it has stands in."""
-    return bots.choose(level if level in bots.LEVELS else bots.LEVELS[-1], view, seed)
 
 
 class Autoplay:
@@ -59,7 +54,8 @@ class Autoplay:
         assert scene.view is not None
         if outside:
             return await outside.answer(ask, scene.view)
-        choice = built_in(cast("BotLevel", self.bot), scene.view, secrets.token_bytes(32))
+        level = cast("BotLevel", self.bot)
+        choice = await asyncio.to_thread(bots.choose, level, scene.view, secrets.token_bytes(32))
         if isinstance(choice, tuple):
             return cmd.Pass(choice)
         return cmd.Moon(choice) if isinstance(choice, str) else cmd.Play(choice)

@@ -32,7 +32,7 @@ class Coach:
         for trick, (view, played) in enumerate(review.turns(seat), 1):
             if len(view.legal) == 1:
                 continue
-            costs = regrets(view, _SEED)
+            costs = regrets(view)
             if costs[played] >= _LEAST_COST:
                 better = min(costs, key=costs.__getitem__)
                 why = reason(view, better)

@@ -9,6 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from p2phearts.api.listings import AskPassphrase, Failure, NearbyTable, SavedGame
+from p2phearts.bots import choose
 from p2phearts.crypto.signing import Signer
 from p2phearts.engine import BotLevel, Rules
 from p2phearts.sitting.sittings import table_id
@@ -21,7 +22,7 @@ from p2phearts.wire.saved import Contact, Identity, Options, Saved
 from p2phearts.wire.sittings import Terms
 
 from . import saved
-from .autoplay import Autoplay, built_in
+from .autoplay import Autoplay
 from .live import LiveTable, Opened
 
 
@@ -199,7 +200,7 @@ class Tables:
         file = file or GameFile(self.home.game_file(identity.table, signer.key))
         record = str(self.home.record_file(identity.table, signer.key))
         name, next_seed = rematch.name if rematch else self.name, secrets.token_bytes(32)
-        setup = Setup(identity, name, options, built_in, record, None, records, contact, next_seed, rematch)
+        setup = Setup(identity, name, options, choose, record, None, records, contact, next_seed, rematch)
         if options.solo:
             return Opened(setup, file, None)
 

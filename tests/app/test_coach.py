@@ -42,7 +42,7 @@ def test_a_hint_is_the_hard_bots_choice_with_its_reason():
 def test_only_a_real_choice_that_cost_about_a_point_is_a_slip(monkeypatch):
     costs = {3: 0.8, 5: 0.95, 6: 4.4}
 
-    def regrets(view, _seed):
+    def regrets(view):
         assert len(view.legal) > 1
         cost = costs.get(len(view.hand.tricks) + 1, 0)
         return {card: cost * (card != view.legal[-1]) for card in view.legal}

@@ -7,7 +7,7 @@ from tests.bots.asking import answers
 from tests.bots.openings import ALL_HEARTS, MOON, NINE_HEARTS, QUEEN_GONE, SPLIT, TWELVE_HEARTS
 from tests.engine.positions import rules
 
-SOUND = ["medium"]
+SOUND = ["medium", "hard"]
 
 sound_bots = pytest.mark.parametrize("level", SOUND)
 beginners_too = pytest.mark.parametrize("level", ["easy", *SOUND])

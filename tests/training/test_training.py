@@ -6,10 +6,10 @@ import pytest
 
 from p2phearts.bots.hard import sets
 from training import soap
-from training.games import draw_deals
+from training.games import draw_deals, draw_learners
 from training.gradients import descend
 from training.run import Plan, Run, first_weights
-from training.selfplay import practise
+from training.selfplay import Players, practise
 
 
 def test_every_card_is_dealt_once_and_no_game_is_over_already():
@@ -24,7 +24,9 @@ def test_the_gradient_is_the_slope_of_the_loss():
     weights = {
         name: each + random.normal(0, 0.02, each.shape) for name, each in first_weights(random).items()
     }
-    lessons, _ = practise(weights, draw_deals(random, 2), random)
+    lessons, _ = practise(
+        Players(weights, weights, draw_learners(random, 3, 0.5)), draw_deals(random, 3), random
+    )
     # As if an earlier policy had played the hands, so that some of the ratios are clipped.
     lessons = replace(lessons, log_chance=lessons.log_chance + random.normal(0, 0.3, len(lessons.counts)))
     gradient, unused = ({name: np.zeros_like(each) for name, each in weights.items()} for _ in range(2))
@@ -45,13 +47,13 @@ def test_the_optimiser_solves_a_badly_scaled_regression():
     kept = {part: np.zeros(shape) for part, shape in soap.shapes(6, 3).items()}
     for number in range(1, 301):
         soap.step(matrix, inputs.T @ inputs @ (matrix - wanted), kept, number, 0.05 * (1 - number / 301))
-    assert matrix == pytest.approx(wanted, abs=0.02)
+    assert np.linalg.norm(matrix - wanted) < 0.05 * np.linalg.norm(wanted)
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="the workers are forked")
 @pytest.mark.filterwarnings("ignore:.*use of fork")
 def test_a_run_that_is_stopped_and_taken_up_ends_as_one_that_is_not(tmp_path):
-    plan = Plan(rounds=2, hands=4, steps=1)
+    plan = Plan(rounds=2, hands=4, steps=1, early=1)
 
     def weights(name, *stops):
         for stop in stops:

@@ -16,8 +16,16 @@ from .sets import Array
 
 __all__ = ["choose_moon", "choose_pass", "choose_play", "regrets"]
 
-_TRIES = 480
+_TRIES = 360
 """Of one card in one imagined deal, for each choice."""
+_CANDIDATES = 4
+_UNTHINKABLE = -9
+"""The logarithm of a chance. Cards that the policy likes less than this are not tried."""
+_MOON_ALARM = 6
+_TRUST = 0.15
+"""The points that a card has to gain in the search, for each factor of e by which the policy dislikes it."""
+_PLAYED_OUT_FROM = 36
+"""In the last four tricks, a try goes on to the end of the hand."""
 _OWN_POINTS = 3 / 4
 """A point that one takes in place of a rival costs 4/3 against the others' mean."""
 
@@ -33,7 +41,7 @@ def choose_play(view: View, hand: Hand, whim: Random) -> Card:
     if len(view.legal) == 1:
         return view.legal[0]
     turn = _Turn.of(view)
-    equals = turn.equals(int(turn.log_chances.argmax()))
+    equals = turn.equals(turn.best())
     # A card that came in the pass tells its giver nothing.
     return whim.choice([card for card in equals if card in view.received] or equals)
 
@@ -45,12 +53,11 @@ def choose_moon(view: View, hand: Hand) -> MoonChoice:
     return "add" if add >= deduct else "deduct"
 
 
-def regrets(view: View, seed: bytes) -> dict[Card, float]:
+def regrets(view: View) -> dict[Card, float]:
     """The points that each legal card is expected to cost against this bot's own choice, which is first."""
     turn = _Turn.of(view)
     every = range(len(turn.cards))
-    worths = turn.worths(np.array(every), Random(seed))
-    best = int(turn.log_chances.argmax())
+    best, worths = turn.best(), turn.worths(np.array(every))
     costs = np.maximum(worths[best] - worths, 0) * _OWN_POINTS
     return {card: float(costs[n]) for n in sorted(every, key=lambda n: n != best) for card in turn.equals(n)}
 
@@ -78,11 +85,28 @@ class _Turn:
         end = self.cards[option + 1] if option + 1 < len(self.cards) else len(DECK)
         return [card for card in self.view.legal if self.cards[option] <= card < end]
 
-    def worths(self, options: Array, whim: Random) -> Array:
-        random = np.random.default_rng(whim.getrandbits(64))
-        imagined = worlds.imagine(self.seen, self.belief, _TRIES // len(options), random)
-        end_of_trick = self.seen.plays // 4 * 4 + 4
-        means: Array = search.worths(_weights(), imagined, self.cards[options], end_of_trick).mean(1)
+    def best(self) -> int:
+        options = np.argsort(-self.log_chances)
+        if not self._moon_in_view:
+            options = options[self.log_chances[options] > _UNTHINKABLE][:_CANDIDATES]
+        if len(options) == 1:
+            return int(options[0])
+        trust = _TRUST * np.maximum(self.log_chances[options], _UNTHINKABLE)
+        return int(options[np.argmax(self.worths(options) + trust)])
+
+    @property
+    def _moon_in_view(self) -> bool:
+        """Then the policy's rare oversights cost too much, so every card is tried."""
+        taken = sets.size(self.seen.taken & sets.POINTS)
+        return bool(taken.max() == taken.sum() >= _MOON_ALARM)
+
+    def worths(self, options: Array) -> Array:
+        # Seeded by the position, so that a hint and the review of it agree.
+        random = np.random.default_rng([*self.view.cards, self.seen.plays])
+        plays, tries = self.seen.plays, _TRIES // len(options)
+        until = 52 if plays >= _PLAYED_OUT_FROM else plays // 4 * 4 + 4
+        imagined = worlds.imagine(self.seen, self.belief, tries, random)
+        means: Array = search.worths(_weights(), imagined, self.cards[options], until).mean(1)
         return means
 
 

@@ -144,12 +144,16 @@ class Deals:
     @property
     def choices(self) -> Array:
         """The legal cards that differ. Once no card that scores is left, none do."""
-        jack = JACK * (self.jack != 0)
         if self.plays == PASSING:
             return self.legal
-        gone = self.played & ~self.trick
-        legal = sets.without_equals(self.legal, gone, QUEEN | jack)
-        return np.where((POINTS | jack) & ~gone, legal, legal & -legal)
+        legal = sets.without_equals(self.legal, self.played & ~self.trick, QUEEN | JACK * (self.jack != 0))
+        return np.where(self.settled, legal & -legal, legal)
+
+    @property
+    def settled(self) -> Array:
+        """Whether every card that scores has been taken."""
+        left: Array = (POINTS | JACK * (self.jack != 0)) & ~np.bitwise_or.reduce(self.taken) == 0
+        return left
 
     def picking(self, cards: Array) -> Deals:
         """With one more card chosen for the pass."""

@@ -27,13 +27,12 @@ def worths(weights: Weights, worlds: Deals, cards: Array, until: int) -> Array:
     deals = worlds[np.tile(np.arange(len(worlds)), len(cards))]
     seat = deals.turn
     deals = deals.after(cards.repeat(len(worlds)))
-    while deals.plays < until:
+    while deals.plays < until and not deals.settled.all():
         deals = deals.after(favourites(weights, deals))
-    if deals.plays == 52:
-        worth = deals.of(seat, deals.outcome())
-    else:
-        overview, rough = features.overview(deals)
-        worth = (
-            deals.of(seat - deals.turn, (rough + network.value(weights, overview)["worth"]).T) * features.UNIT
-        )
+    worth = deals.of(seat, deals.outcome())
+    if len(which := np.flatnonzero(~deals.settled)):
+        going = deals[which]
+        overview, rough = features.overview(going)
+        expected = (rough + network.value(weights, overview)["worth"]).T * features.UNIT
+        worth[which] = going.of(seat[which] - going.turn, expected)
     return worth.reshape(len(cards), -1)

@@ -54,7 +54,8 @@ def by_suit(sets: Array) -> Array:
 
 
 def rank_sum(ranks: Array) -> Array:
-    return _RANK_SUMS.take(ranks)
+    sums: Array = _RANK_SUMS[ranks]
+    return sums
 
 
 def squeezed(ranks: Array, among: Array) -> Array:

@@ -1,0 +1,50 @@
+"""Imagined deals fit what the seat knows, and trying cards in them finds what a card costs."""
+
+from itertools import islice
+
+import numpy as np
+import pytest
+from hypothesis import given
+
+from p2phearts.bots import choose
+from p2phearts.bots.hard import features, regrets, sets, worlds
+from p2phearts.bots.hard.deals import Deals
+from p2phearts.engine import DECK, PRESETS, Card, Game, View, receiver
+from tests.bots.asking import position
+from tests.bots.hard.alongside import turns
+from tests.bots.openings import SPLIT
+from tests.engine.positions import any_game, any_random, quick
+
+
+@quick(20)
+@given(any_game, any_random)
+def test_imagined_deals_fit_the_plays_and_the_pass(game, random):
+    deals, view, held = next(islice(turns(game, random), random.randrange(48), None))
+    seen = Deals.seen(view)
+    belief = sets.members(features.sight(seen, seen.choices).possible)[0].astype(float)
+    imagined = worlds.imagine(seen, belief, 30, np.random.default_rng(0))
+    assert ([len(hand) for hand in held] == sets.size(imagined.held).T).all()
+    assert (imagined.held.sum(0) == deals.held.sum()).all()
+    assert (imagined.held[view.seat] == sets.set_of(view.cards)).all()
+    assert not (imagined.held & deals.lacks).any()
+    passed = sets.set_of(set(view.gave) - view.hand.played)
+    assert (imagined.held[receiver(view.seat, game.direction)] & passed == passed).all()
+    assert (imagined.hands == imagined.held).all()
+
+
+def test_a_card_goes_where_it_is_believed_to_be():
+    game = Game(PRESETS["standard"], 4)
+    seen = Deals.seen(View(0, game, DECK[:13], game.begin(0)))
+    belief = np.zeros((3, 52))
+    belief[:, 13:] = 1 / 3
+    belief[:, 51] = 0.7, 0.2, 0.1
+    imagined = worlds.imagine(seen, belief, 4000, np.random.default_rng(0))
+    assert (imagined.held[1:] >> 51).mean(1) == pytest.approx([0.7, 0.2, 0.1], abs=0.025)
+
+
+def test_taking_the_queen_for_nothing_is_regretted():
+    view = position("standard", f"{SPLIT} 5S QS 3S", "6C 3D 6D 9D 2H 6H 8H JH 7S AS")
+    costs = regrets(view)
+    assert costs.keys() == set(view.legal)
+    assert costs[choose("hard", view, b"")] == 0
+    assert 8 < costs[Card.parse("AS")] < 16
