@@ -29,6 +29,9 @@ class Autoplay:
     def send(self, command: cmd.Command) -> None:
         self.table.send(command)
 
+    def stop(self) -> None:
+        self.table.stop()
+
     async def events(self) -> AsyncGenerator[Event, None]:
         scene, outside = Scene(), None
         async with AsyncExitStack() as stack:

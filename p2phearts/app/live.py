@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, assert_never
 
-from p2phearts.api.commands import Command
+from p2phearts.api.commands import Command, Unreadable, answers
 from p2phearts.api.events import Ask, Event, Notice, Over, Refused
 from p2phearts.api.listings import Failure
 from p2phearts.net.errors import NetworkError
@@ -76,13 +76,17 @@ class LiveTable:
         return self._driver is not None and self._driver.has_saved
 
     def is_open(self, ask: Ask) -> bool:
-        return self._driver is not None and ask in self._driver.peer.asks
+        return self._driver is not None and ask in self._driver.asked
 
     def send(self, command: Command) -> None:
         if self._driver:
-            self._driver.take(inputs.Commanded(command))
+            self._driver.commanded(command)
         else:
             self._told.put_nowait(Refused("You are not at the table yet."))
+
+    def stop(self) -> None:
+        if self._driver:
+            self._driver.stop()
 
 
 class _Driver:
@@ -99,6 +103,9 @@ class _Driver:
         self._saving = False
         self._pending: deque[effects.Effect] = deque()
         """They wait for a save to become durable. The screen goes on meanwhile, however slow the disk."""
+        self._ended = asyncio.Event()
+        self.asked: set[Ask] = set()
+        """The peer's open asks, but for those that are still pending."""
         self.has_saved = False
 
     def start(self) -> None:
@@ -111,19 +118,36 @@ class _Driver:
             self.moved(self._opened.addresses)
         self.take(inputs.Tick())
 
+    def stop(self) -> None:
+        """What has been taken is still carried out: a game that is saved as over has to get its record."""
+        if self._running:
+            self._running = False
+            self._pending.append(effects.Exit())
+            self._go_on()
+
     async def close(self) -> None:
-        self._stop()
-        self._workers.shutdown(wait=False, cancel_futures=True)
-        self._disk.shutdown()
-        self._opened.file.close()
-        if self._network:
-            await self._network.close()
+        try:
+            self.stop()
+            await self._ended.wait()
+        finally:
+            self._end()
+            self._workers.shutdown(wait=False, cancel_futures=True)
+            self._disk.shutdown()
+            self._opened.file.close()
+            if self._network:
+                await self._network.close()
 
     def take(self, given: inputs.Input) -> None:
         if self._running:
             with self._guarded():
                 self._pending.extend(self.peer.handle(given, self._loop.time()))
+                self.asked.intersection_update(self.peer.asks)
                 self._go_on()
+
+    def commanded(self, command: Command) -> None:
+        if any(answers(command, ask) for ask in self.peer.asks if ask not in self.asked):
+            command = Unreadable("You have not been asked for that yet.")
+        self.take(inputs.Commanded(command))
 
     def link_up(self, key: bytes, vouched: bool) -> None:
         self.take(inputs.LinkUp(key, vouched))
@@ -138,12 +162,13 @@ class _Driver:
         self.take(inputs.Moved(addresses))
 
     def failed(self, error: BaseException) -> None:
-        self._stop()
+        self._end()
         self._tell(error)
 
-    def _stop(self) -> None:
+    def _end(self) -> None:
         self._running = False
         self._pending.clear()
+        self._ended.set()
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:
@@ -177,11 +202,13 @@ class _Driver:
             case effects.SetTimer(at):
                 self._loop.call_at(at, self.take, inputs.Tick())
             case effects.Emit(event):
+                if isinstance(event, Ask) and event in self.peer.asks:
+                    self.asked.add(event)
                 self._tell(event)
             case effects.Export(record):
                 write_record(Path(self._opened.setup.record_path), record)
             case effects.Exit(failure):
-                self._stop()
+                self._end()
                 self._tell(Failure(failure) if failure else None)
             case _:
                 assert_never(effect)

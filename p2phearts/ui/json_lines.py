@@ -45,7 +45,7 @@ async def run(session: Session, coach: Coach, source: IO[bytes], sink: IO[str]) 
 
     async def end_of_input() -> None:
         if not leaving and session.bot is None:
-            telling.cancel()
+            session.stop()
 
     reader = reading(read_lines(source), take, end_of_input)
 

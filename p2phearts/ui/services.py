@@ -37,6 +37,9 @@ class Session(Protocol):
 
     def send(self, command: Command) -> None: ...
 
+    def stop(self) -> None:
+        """Keeps the seat, and ends the events once the commands sent so far have had their replies."""
+
 
 class Tables(Protocol):
     """Ways to a table. Nothing happens, and no socket opens, until what they return is iterated."""

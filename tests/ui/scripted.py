@@ -148,6 +148,9 @@ class ScriptedServices:
     def rematch(self) -> "ScriptedServices":
         return self._open("rematch", None)
 
+    def stop(self) -> None:
+        self.table.queue.put_nowait(None)
+
     def events(self) -> AsyncGenerator[Event, None]:
         return self.table.run()
 
