@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from p2phearts.engine import SEATS, Card, Game, Hand, Seat, View, receiver
@@ -29,6 +29,12 @@ class Review:
 
     def giver(self, seat: Seat) -> Seat:
         return next(giver for giver in SEATS if receiver(giver, self.game.direction) == seat)
+
+    def with_passes(self, gave: Gifts) -> Review:
+        """Unchanged if they are another deal's: after a split, each side has a hand with this number."""
+        held = (self.held(receiver(seat, self.game.direction)) for seat in SEATS)
+        fit = all({*(gift or ())} <= {*cards} for gift, cards in zip(gave, held, strict=True))
+        return replace(self, gave=gave) if fit else self
 
     def dealt(self, seat: Seat) -> tuple[Card, ...] | None:
         """The seat's cards before the pass, if what it gave and got is known."""

@@ -170,6 +170,22 @@ async def test_passes_that_are_opened_late_reach_the_review() -> None:
     assert reviews[0] == reviews[1] == reviews[3] != reviews[2]
 
 
+async def test_after_a_split_the_review_never_mixes_the_two_sides_hands() -> None:
+    rules = replace(RULES, passing=("left",))
+    theirs = (*HANDS[1:], HANDS[0])
+    passes = ev.Passes(1, tuple(theirs[(seat + 1) % 4][:3] for seat in range(4)))
+    async with seated(rules) as client:
+        script = Script(game=Game(rules))
+        await client.tell(script.dealt, *script.run_out(), script.scored())
+        await client.press(" r")
+        await client.tell(passes)
+        assert "You ? ? ? to Ben" in client.text
+        script = Script(theirs, Game(rules))
+        retold = [replace(TABLE, rules=rules), SEATED, script.dealt, *script.run_out(), script.scored()]
+        await client.tell(*retold, passes, ev.CaughtUp((script.scored().points,)))
+        assert "You 3♣ 8♣ 9♣ to Ben" in client.text
+
+
 @at_each_size
 async def test_the_chart_tells_the_seats_apart_without_colour_and_the_sheet_marks_moons(size: Size) -> None:
     sheet = ((0, 16, 26, 26), (13, 3, 0, 0), (-10, 0, 13, 13), (0, 0, 13, 3))

@@ -149,7 +149,7 @@ class State:
         if isinstance(event, ev.Scored) and (review := self.scene.review):
             self.reviews = [replace(review, names=tuple(answers.names(self.scene)))]
         if isinstance(event, ev.Passes) and self.reviews and self.reviews[0].game.number == event.hand:
-            self.reviews[0] = replace(self.reviews[0], gave=event.gave)
+            self.reviews[0] = self.reviews[0].with_passes(event.gave)
         if isinstance(event, ev.Refused):
             self._own_chat.clear()
         if isinstance(event, ev.Said) and event.text in self._own_chat:

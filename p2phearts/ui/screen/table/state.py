@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from math import inf
 from typing import Literal
 
@@ -242,7 +242,7 @@ class State:
             case ev.Scored() | ev.CaughtUp():
                 self._open_sheet()
             case ev.Passes(number, gave) if number in self.reviews:
-                self.reviews[number] = replace(self.reviews[number], gave=gave)
+                self.reviews[number] = self.reviews[number].with_passes(gave)
             case ev.Ask("pass" | "play" | "moon") if beat not in before.asks:
                 self._turn_has_come()
             case ev.Unask(ask):
@@ -258,8 +258,9 @@ class State:
         scene = self.scene
         if scene.scored is None:
             return
-        if review := scene.review:
-            self.reviews.setdefault(scene.scored.hand, review)
+        known = self.reviews.get(scene.scored.hand)
+        if (review := scene.review) and (known is None or known.hand != review.hand):
+            self.reviews[scene.scored.hand] = review
         if scene.scored.hand == self._sheet_read:
             return
         if self.unread_sheet is None or wording.winners(scene):
