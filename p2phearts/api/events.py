@@ -73,6 +73,11 @@ class Ask:
     name: str | None = None
     seat: Seat | None = None
 
+    @property
+    def is_request(self) -> bool:
+        """A knock or a vote, which waits beside the game."""
+        return self.what in ("admit", "replace")
+
 
 @dataclass(frozen=True, slots=True)
 class Unask:
@@ -212,3 +217,12 @@ Event: TypeAlias = (
     | Gathering
     | Waiting
 )
+
+
+def is_about_company(event: Event) -> bool:
+    """Such an event is told at once, however slowly the player takes the cards."""
+    match event:
+        case (Ask() as ask) | Unask(ask):
+            return ask.is_request
+        case _:
+            return isinstance(event, Said | Away | Back | Notice | Refused)

@@ -20,8 +20,8 @@ def short(card: Card) -> str:
     return rank(card) + card.suit.symbol
 
 
-def listed(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+def listed(words: Sequence[str], last: str = "and") -> str:
+    return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def clockwise(scene: Scene) -> list[Seat]:

@@ -1,9 +1,10 @@
 """Cards in words: saying them, and reading them as a player would say them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from itertools import groupby
 
 from p2phearts.engine import DECK, Card, Suit
+from p2phearts.ui.wording import listed
 
 _SPELLED = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _RANKS = {
@@ -16,10 +17,6 @@ _FILLERS = {"the", "of", "and"}
 _HOW = "Name a card like queen of spades, 10 hearts or qs."
 
 
-def joined(words: Sequence[str], last: str = "and") -> str:
-    return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
-
-
 def rank(card: Card) -> str:
     return card.words.split()[0]
 
@@ -27,10 +24,10 @@ def rank(card: Card) -> str:
 def spoken(cards: Collection[Card], last: str = "and") -> str:
     """Each suit is named once: `the 5 and jack of clubs and the 2 of hearts`."""
     suits = [
-        f"the {joined([rank(card) for card in held], last)} of {suit.plural}"
+        f"the {listed([rank(card) for card in held], last)} of {suit.plural}"
         for suit, held in groupby(sorted(cards), lambda card: card.suit)
     ]
-    return joined(suits, last) if len(cards) <= 3 else "; ".join(suits)
+    return listed(suits, last) if len(cards) <= 3 else "; ".join(suits)
 
 
 def of_suit(suit: Suit, cards: Collection[Card]) -> str:

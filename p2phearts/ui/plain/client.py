@@ -7,10 +7,11 @@ from typing import IO
 
 from p2phearts.api.listings import Failure
 from p2phearts.api.review import Replay
+from p2phearts.ui.clock import Clock
 from p2phearts.ui.opening import Host, Join, Opening, Rematch, Solo, Start
 from p2phearts.ui.services import Services
 
-from .console import Clock, Console, EndOfInput, Stop
+from .console import Console, EndOfInput, Stop
 from .review import replay
 from .settings import Options
 from .start import Menu

@@ -1,10 +1,11 @@
 """Saying lines and waiting for typed ones. Everything that plain mode writes goes through here."""
 
 import asyncio
-from collections.abc import Callable, Coroutine, Iterator
-from typing import IO, Any, Protocol, TypeVar
+from collections.abc import Coroutine, Iterator
+from typing import IO, Any, TypeVar
 
 from p2phearts.ui.cells import visible
+from p2phearts.ui.clock import Clock
 from p2phearts.ui.reading import reading
 
 from .echo import hidden
@@ -12,16 +13,6 @@ from .echo import hidden
 T = TypeVar("T")
 LONGEST_LINE = 4096
 """In bytes: the longest chat line fits, in any script."""
-
-
-class Timer(Protocol):
-    def cancel(self) -> None: ...
-
-
-class Clock(Protocol):
-    def time(self) -> float: ...
-
-    def call_later(self, delay: float, callback: Callable[[], object]) -> Timer: ...
 
 
 class Stop(Exception):

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 
 from p2phearts.engine import SEATS, Moon, Points, Seat, Trick
+from p2phearts.ui import presets
 from p2phearts.ui.cells import visible, wrap
-
-from .cards import joined
+from p2phearts.ui.wording import listed
 
 _ORDINARY_NAME = re.compile(r"[^\W\d_][^\s,;]*( \d+)?")
 _OUR_WORDS = re.compile(r"you|(chat|note|hand|trick|hearts|nobody|player|seat|type|waiting)\b", re.IGNORECASE)
@@ -48,9 +48,7 @@ def counted(count: int, thing: str) -> str:
 
 
 def terms(rules: str, to: int) -> str:
-    # Heard aloud, "there rules" is taken for "their rules".
-    named = {"house rules": "house rules", "there": "There.com rules"}.get(rules, f"{label(rules)} rules")
-    return f"{named} to {counted(to, 'point')}"
+    return f"{presets.called(label(rules))} to {counted(to, 'point')}"
 
 
 def standings(names: Sequence[str], points: Points) -> str:
@@ -88,5 +86,5 @@ def moon(names: Sequence[str], shot: Moon | None) -> str:
 
 
 def victory(names: Sequence[str], winners: Sequence[Seat]) -> str:
-    won = joined([names[seat] for seat in winners])
+    won = listed([names[seat] for seat in winners])
     return f"{won} {'won the game' if len(winners) == 1 else 'share the win'}."

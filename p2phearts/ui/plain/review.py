@@ -8,6 +8,7 @@ from p2phearts.api.advice import Slip, costliest
 from p2phearts.api.review import Replay, Review
 from p2phearts.engine import SEATS, Game, receiver
 from p2phearts.ui.services import Coach
+from p2phearts.ui.wording import listed
 
 from . import cards, phrases
 from .console import Console
@@ -113,7 +114,7 @@ class Stepper:
         called = [each.casefold() for each in review.names]
         seats = [seat for seat in SEATS if name in ("", called[seat], called[seat].removeprefix("player "))]
         if not seats:
-            raise ValueError(f"The players are {cards.joined(review.names)}.")
+            raise ValueError(f"The players are {listed(review.names)}.")
         lines = []
         for seat in seats:
             held = review.dealt(seat) if before_pass else review.held(seat, self._step)

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from p2phearts.api.listings import Failure, SavedGame
 from p2phearts.ui.opening import Resume
 from p2phearts.ui.services import Coach, Library
+from p2phearts.ui.wording import listed
 
 from . import phrases
-from .cards import joined
 from .console import Console
 from .review import replay
 
@@ -18,7 +18,7 @@ _HOW = "Type resume, replay or delete, and a number. Enter goes back."
 
 
 def describe(game: SavedGame) -> str:
-    company = joined([phrases.person(name) for name in game.players if name and name != game.you])
+    company = listed([phrases.person(name) for name in game.players if name and name != game.you])
     return f"{phrases.label(game.name)}{f', with {company}' if company else ''}"
 
 

@@ -3,8 +3,7 @@
 from p2phearts.api.settings import CHOICES, Choice
 from p2phearts.text import LONGEST_NAME, clean
 from p2phearts.ui.services import Preferences
-
-from .cards import joined
+from p2phearts.ui.wording import listed
 
 _ONLY_SEEN = ("theme", "colours", "suits", "ascii")
 _YES_OR_NO = {"yes": "on", "true": "on", "no": "off", "false": "off"}
@@ -32,7 +31,7 @@ class Options:
         for choice in CHOICES:
             if f"{said} ".startswith(f"{_name(choice)} "):
                 return self._change(choice, said.removeprefix(_name(choice)).strip())
-        raise ValueError(f"The settings are {joined(['name', *map(_name, CHOICES)])}.")
+        raise ValueError(f"The settings are {listed(['name', *map(_name, CHOICES)])}.")
 
     def rename(self, typed: str) -> list[str]:
         name = clean(typed)
@@ -46,12 +45,12 @@ class Options:
             "To change one, type like: set bell off. Set bell alone explains it.",
             f"Name: {self._preferences.name}.",
             *(self._state(choice) for choice in CHOICES if choice.field not in _ONLY_SEEN),
-            f"For the full screen only: {joined(_ONLY_SEEN)}.",
+            f"For the full screen only: {listed(_ONLY_SEEN)}.",
         ]
 
     def _change(self, choice: Choice, typed: str) -> list[str]:
         values = {_word(value): value for value in choice.values}
-        offer = f"It can be {joined(list(values), 'or')}."
+        offer = f"It can be {listed(list(values), 'or')}."
         if not typed:
             return [self._state(choice), choice.meaning, offer]
         typed = _YES_OR_NO.get(typed, typed)

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from p2phearts.engine import LEVELS, PRESETS, BotLevel, Rules
 from p2phearts.engine.rules import HIGHEST_LIMIT
+from p2phearts.ui.wording import listed
 
 from . import phrases
-from .cards import joined
 from .console import Console
 from .learning import rules_in_words
 
@@ -40,16 +40,16 @@ def changed(rules: Rules, typed: str) -> Rules:
                 raise ValueError(f"A game is to 1 to {HIGHEST_LIMIT} points.")
             rules = replace(rules, to=int(word))
         elif word not in _FILLERS:
-            raise ValueError(f"The rules are {joined(list(PRESETS), 'or')}, to 50, 75 or 100 points.")
+            raise ValueError(f"The rules are {listed(list(PRESETS), 'or')}, to 50, 75 or 100 points.")
     return rules
 
 
 async def choose(console: Console, rules: Rules, bots: BotLevel) -> tuple[Rules, BotLevel] | None:
     """None if the player goes back."""
     ways = [
-        f"For other rules, type {joined(list(PRESETS), 'or')}; or house, to make your own.",
+        f"For other rules, type {listed(list(PRESETS), 'or')}; or house, to make your own.",
         "For the length, 50, 75 or 100. 50 is about an hour.",
-        f"For the bots, {joined(list(LEVELS), 'or')}. Type rules to hear the rules, or back.",
+        f"For the bots, {listed(list(LEVELS), 'or')}. Type rules to hear the rules, or back.",
     ]
     console.say(_offer(rules, bots), *ways)
     while typed := (await console.answer()).casefold():

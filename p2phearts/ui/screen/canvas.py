@@ -8,9 +8,8 @@ from typing import TypeAlias
 
 from p2phearts.api.settings import Settings
 from p2phearts.ui import cells
+from p2phearts.ui.clock import Action
 from p2phearts.ui.glyphs import speller
-
-from .clock import Action
 
 Span: TypeAlias = str | tuple[str, str]
 """Text, or an ink from style.py and text."""

@@ -1,10 +1,11 @@
-"""Drawing one card."""
+"""Drawing one card, and the order in which a hand lies."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from p2phearts.api.settings import Settings
-from p2phearts.engine import Card
+from p2phearts.engine import Card, Suit
 from p2phearts.ui.wording import rank, short
 
 from .canvas import Area, Canvas, Span
@@ -14,6 +15,9 @@ Size: TypeAlias = tuple[int, int]
 
 TINY, SMALL, MEDIUM, LARGE, GRAND = (4, 4), (5, 4), (7, 5), (9, 7), (11, 9)
 CHIP = (6, 1)
+
+# Black and red take turns, so that neighbouring suits are easy to tell apart.
+SUIT_ORDER = (Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES, Suit.HEARTS)
 
 # Each look has an edge of its own, for terminals without colour.
 _EDGES: dict[Look, str] = {"plain": "╭╮╰╯─│", "chosen": "╔╗╚╝═║", "marked": "┏┓┗┛━┃", "barred": "╭╮╰╯┄┆"}
@@ -32,6 +36,11 @@ _PIPS = {
     "9": "x   x/x   x/  x/x   x/x   x",
     "10": "x   x/x x x//x x x/x   x",
 }
+
+
+def arranged(cards: Iterable[Card]) -> list[Card]:
+    """The cards from left to right."""
+    return sorted(cards, key=lambda card: (SUIT_ORDER.index(card.suit), card.rank))
 
 
 def draw_card(area: Area, card: Card, look: Look = "plain") -> None:

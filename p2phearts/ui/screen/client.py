@@ -8,11 +8,11 @@ from prompt_toolkit.output import Output
 from p2phearts.api.listings import Failure
 from p2phearts.api.review import Replay
 from p2phearts.api.settings import Settings
+from p2phearts.ui.clock import Clock
 from p2phearts.ui.opening import Host, Join, Opening, Solo, Start
 from p2phearts.ui.services import Services
 
 from . import start
-from .clock import Clock
 from .race import race
 from .terminal import Terminal
 

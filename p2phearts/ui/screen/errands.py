@@ -5,8 +5,7 @@ from collections.abc import Callable
 from typing import TypeAlias, TypeVar
 
 from p2phearts.api.listings import Failure
-
-from .clock import Action
+from p2phearts.ui.clock import Action
 
 T = TypeVar("T")
 _Failed: TypeAlias = Callable[[str], object]

@@ -16,10 +16,10 @@ from prompt_toolkit.output import Output
 from prompt_toolkit.styles import DynamicStyle
 
 from p2phearts.ui.cells import wrap
+from p2phearts.ui.clock import Action, Clock, Timer
 from p2phearts.ui.services import Preferences
 
 from .canvas import Area, Canvas
-from .clock import Action, Clock, Timer
 from .entry import Entry
 from .keys import bindings
 from .repeats import RepeatFilter

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from p2phearts.ui import cells
+from p2phearts.ui import cells, presets
+from p2phearts.ui.clock import Action
 
 from .canvas import Area, Span, span_width
-from .clock import Action
 from .entry import Entry
 from .menu import Option, Scroll
 from .repeats import Repeatable
@@ -17,8 +17,7 @@ _CLICKABLE = {"Enter": "enter", "Esc": "escape", "?": "?", "/": "/", "Space": " 
 
 
 def name_rules(name: str, to: int) -> str:
-    """A preset's bare name makes odd reading: `there to 50`."""
-    return f"{name.removesuffix(' rules').capitalize()} rules to {to}"
+    return f"{presets.called(name).capitalize()} to {to}"
 
 
 def button(label: str, *, selected: bool = True) -> Span:

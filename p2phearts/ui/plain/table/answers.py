@@ -45,7 +45,9 @@ def address(scene: Scene, _: str = "") -> list[str]:
     if table is None or table.port is None:
         return ["Nobody can join a game against the bots."]
     typed = [f"{each}:{table.port}" for each in table.addresses]
-    return [f"Friends can join by the address {cards.joined(typed, 'or')}." if typed else "No network is up."]
+    return [
+        f"Friends can join by the address {wording.listed(typed, 'or')}." if typed else "No network is up."
+    ]
 
 
 def hand(scene: Scene, suit: str = "") -> list[str]:
@@ -126,7 +128,7 @@ def who(scene: Scene, _: str = "") -> list[str]:
     watchers = [phrases.person(name) for name in scene.gathering.watchers]
     return [
         *(_seat(scene, seat) for seat in SEATS),
-        f"Watching: {cards.joined(watchers)}." if watchers else "",
+        f"Watching: {wording.listed(watchers)}." if watchers else "",
         waiting(scene),
     ]
 

@@ -85,7 +85,7 @@ class News:
     def _trick(self, scene: Scene, hand: Hand) -> list[str]:
         trick = hand.tricks[-1]
         big = [f"the {card.words}" for card in (QUEEN, JACK) if card in trick.cards and hand.worth([card])]
-        taking = f"{wording.name(scene, trick.winner)} took {cards.joined(big) or 'it'}"
+        taking = f"{wording.name(scene, trick.winner)} took {wording.listed(big) or 'it'}"
         worth, so_far = hand.worth(trick.cards), hand.points[trick.winner]
         if worth and self._preferences.settings.scores:
             taking += f", for {phrases.counted(worth, 'point')}"
@@ -110,7 +110,7 @@ def _heading(scene: Scene) -> str:
 
 def _company(scene: Scene) -> str:
     seats = [seat for seat in wording.clockwise(scene) if seat != scene.you and wording.occupant(scene, seat)]
-    others = cards.joined([wording.name(scene, seat) for seat in seats])
+    others = wording.listed([wording.name(scene, seat) for seat in seats])
     if scene.you is None:
         return f"You are watching {others}."
     if len(seats) == 3:
@@ -151,7 +151,7 @@ def _new_seats(before: Scene, after: Scene) -> list[str]:
     if len(bots) == 1:
         lines.append(f"{wording.name(after, bots[0])}, a bot, took seat {bots[0] + 1}.")
     elif bots:
-        lines.append(f"Bots fill in: {cards.joined([wording.name(after, seat) for seat in bots])}.")
+        lines.append(f"Bots fill in: {wording.listed([wording.name(after, seat) for seat in bots])}.")
     if before.seated and after.seated:
         dealer = wording.name(after, after.seated.dealer)
         if dealer != wording.name(before, before.seated.dealer):
@@ -172,7 +172,7 @@ def _gathering(before: Scene, after: Scene) -> list[str]:
     came = [
         phrases.person(name) for name in after.gathering.watchers if name not in before.gathering.watchers
     ]
-    lines = [f"{cards.joined(came)} {'is' if len(came) == 1 else 'are'} watching."] if came else []
+    lines = [f"{wording.listed(came)} {'is' if len(came) == 1 else 'are'} watching."] if came else []
     if after.scored and after.seated and after.seated.dealer == after.you:
         ready = {*after.gathering.ready} - {*before.gathering.ready, after.you}
         lines += [f"{wording.name(after, seat)} is ready." for seat in sorted(ready)]

@@ -103,7 +103,9 @@ def answer_knock(kind: type[cmd.Admit | cmd.Deny], state: State, typed: str) -> 
     exact = [name for name in knocking if name.casefold() == typed.casefold()]
     meant = exact or [name for name in knocking if not typed or _is_called(phrases.person(name), typed)]
     if len(meant) != 1:
-        raise ValueError(f"Add the name: {cards.joined([phrases.person(name) for name in knocking], 'or')}.")
+        raise ValueError(
+            f"Add the name: {wording.listed([phrases.person(name) for name in knocking], 'or')}."
+        )
     state.send(kind(meant[0]))
     return [f"You {'let in' if kind is cmd.Admit else 'turned away'} {phrases.person(meant[0])}."]
 
@@ -116,7 +118,7 @@ def vote(kind: type[cmd.Replace | cmd.Wait], state: State, typed: str) -> list[s
     meant = [seat for seat in seats if not typed or seat == _seat(scene, typed)]
     if len(meant) != 1:
         raise ValueError(
-            f"Add the name: {cards.joined([wording.name(scene, seat) for seat in seats], 'or')}."
+            f"Add the name: {wording.listed([wording.name(scene, seat) for seat in seats], 'or')}."
         )
     name = wording.name(scene, meant[0])
     state.send(kind(meant[0]))
@@ -148,7 +150,7 @@ def bots(state: State, typed: str) -> list[str]:
     words = typed.casefold().split()
     levels = [level for level in LEVELS if level in words]
     if len(levels) != 1:
-        raise ValueError(f"Type bots and {cards.joined(list(LEVELS), 'or')}. Add a seat for just one.")
+        raise ValueError(f"Type bots and {wording.listed(list(LEVELS), 'or')}. Add a seat for just one.")
     where = " ".join(word for word in words if word not in LEVELS)
     seat, table = _seat(state.scene, where) if where else None, state.scene.table
     if table and {*(table.levels if seat is None else [table.levels[seat]])} == {levels[0]}:

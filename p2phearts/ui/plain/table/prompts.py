@@ -13,11 +13,6 @@ from .. import cards, phrases
 from . import answers
 
 
-def is_request(ask: Ask) -> bool:
-    """A knock or a vote, which waits beside the game."""
-    return ask.what in ("admit", "replace")
-
-
 def prompt(scene: Scene, ask: Ask, settings: Settings) -> list[str]:
     match ask.what:
         case "pass":

@@ -12,10 +12,11 @@ from p2phearts.engine import Card
 from p2phearts.text import clean
 from p2phearts.ui import wording
 from p2phearts.ui.assists import automatic
+from p2phearts.ui.clock import Timer
 from p2phearts.ui.services import Preferences
 
 from .. import phrases
-from ..console import Console, Timer
+from ..console import Console
 from . import answers, prompts
 from .news import News
 
@@ -58,7 +59,7 @@ class State:
         if isinstance(event, ev.Seated):
             seats = (sitter and replace(sitter, name=phrases.person(sitter.name)) for sitter in event.seats)
             event = replace(event, seats=tuple(seats))
-        if self.paused and _cannot_wait(event):
+        if self.paused and ev.is_about_company(event):
             self._console.say(*self._fold(event), *self._new_prompts())
         else:
             self._untold.append(event)
@@ -167,7 +168,7 @@ class State:
         new = [ask for ask in self.scene.asks if ask not in self._prompted]
         self._prompted.update(new)
         waited = self._console.clock.time() - self.last_typed >= LONG_WAIT
-        if waited and self._preferences.settings.bell and not all(map(prompts.is_request, new)):
+        if waited and self._preferences.settings.bell and not all(ask.is_request for ask in new):
             self._console.ring()
         if any(ask.what == "play" for ask in new):
             self._news.hear_all(self.scene)
@@ -185,17 +186,6 @@ class State:
         return "Enter says that you are ready. Or type review."
 
     def _tell_waiting(self) -> None:
-        if self.paused or not all(map(prompts.is_request, self.scene.asks)):
+        if self.paused or not all(ask.is_request for ask in self.scene.asks):
             return
         self._console.say(self._news.unheard(self.scene), self.note_waiting())
-
-
-def _cannot_wait(event: ev.Event) -> bool:
-    """Whether it is about the company and not the cards, so that it is said even between tricks."""
-    match event:
-        case ev.Ask() as ask:
-            return prompts.is_request(ask)
-        case ev.Unask(ask):
-            return prompts.is_request(ask)
-        case _:
-            return isinstance(event, ev.Said | ev.Refused | ev.Notice | ev.Away | ev.Back)

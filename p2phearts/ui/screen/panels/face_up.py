@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from p2phearts.engine import Seat, Suit
+from p2phearts.engine import Seat
 from p2phearts.ui.cells import clip, wrap
 from p2phearts.ui.wording import short
 
 from ..canvas import Area, Span
-from ..cards import MEDIUM, SMALL, Look, chip, draw_card
+from ..cards import MEDIUM, SMALL, Look, arranged, chip, draw_card
 from .remarks import remarks
 from .steps import Holding, Moment, Step, steps
 
@@ -19,7 +19,6 @@ LARGEST = (124, 35)
 _CHIPS_WIDTH = 46
 _CARDS_WIDTH = 76
 _SMALLEST_FELT = (27, 13)
-_SUIT_ORDER = (Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES, Suit.HEARTS)
 
 
 def box_size(area: Area) -> tuple[int, int]:
@@ -79,7 +78,7 @@ def _draw_seat(area: Area, moment: Moment, seat: Seat, *, as_cards: bool) -> Non
 
 
 def _draw_holding(area: Area, holding: Holding, *, as_cards: bool) -> None:
-    cards = sorted(holding.cards, key=lambda card: (_SUIT_ORDER.index(card.suit), card))
+    cards = arranged(holding.cards)
     widths = [SMALL[0] if as_cards else len(short(card)) + 1 for card in cards]
     if sum(widths) > area.width:
         # A moon with the jack is fifteen cards, and fits only with no space before a ten.

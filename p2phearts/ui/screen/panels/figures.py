@@ -2,10 +2,10 @@
 
 from p2phearts.api.stats import Stats
 from p2phearts.ui import cells, figures
+from p2phearts.ui.clock import Action
 from p2phearts.ui.services import Library
 
 from ..canvas import Area, Span
-from ..clock import Action
 from ..errands import Errands
 from ..menu import Scroll
 from ..widgets import draw_dialog, draw_text

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 
 from p2phearts.ui import cells
+from p2phearts.ui.clock import Action
 
 from ..canvas import Area
-from ..clock import Action
 from ..entry import Entry
 from ..menu import Scroll
 from ..repeats import Repeatable

@@ -6,10 +6,10 @@ from functools import partial
 from p2phearts.engine import Rules
 from p2phearts.engine.explain import explain
 from p2phearts.ui import cells
+from p2phearts.ui.clock import Action
 from p2phearts.ui.guide import guide
 
 from ..canvas import Area, Span
-from ..clock import Action
 from ..menu import Scroll
 from ..widgets import draw_dialog, draw_text, name_rules
 

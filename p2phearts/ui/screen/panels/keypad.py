@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
+from p2phearts.ui.clock import Action
+
 from ..canvas import Area
-from ..clock import Action
 from ..repeats import Repeatable
 from ..widgets import draw_buttons, draw_dialog
 

@@ -5,9 +5,9 @@ from functools import partial
 from p2phearts.api.review import Replay
 from p2phearts.engine import Seat
 from p2phearts.ui.cells import clip, width
+from p2phearts.ui.clock import Action
 
 from ..canvas import Area
-from ..clock import Action
 from ..critic import Critic
 from ..menu import Scroll
 from ..repeats import Repeatable

@@ -8,14 +8,14 @@ from typing import Any
 from p2phearts.engine import PRESETS, Direction, Rules
 from p2phearts.engine.explain import explain
 from p2phearts.engine.rules import HIGHEST_LIMIT, LONGEST_CYCLE
+from p2phearts.ui.clock import Action
 
 from ..canvas import Area
-from ..clock import Action
 from ..widgets import draw_buttons, draw_dialog
 from .form import Field, Form
 from .keypad import Keypad
 
-_LIMITS = (50, 75, 100)
+LIMITS = (50, 75, 100)
 _CYCLES: tuple[tuple[Direction, ...], ...] = (
     ("left", "right", "across", "hold"),
     ("right", "left", "across", "hold"),
@@ -131,7 +131,7 @@ class RulesPanel:
     def _fields(self) -> list[Field]:
         rules = self._rules
         presets = [(name.capitalize(), partial(self._start_from, name)) for name in PRESETS]
-        limits = [(str(to), partial(self._change, to=to)) for to in _LIMITS]
+        limits = [(str(to), partial(self._change, to=to)) for to in LIMITS]
         cycles = [(_cycle(cycle), partial(self._change, passing=cycle)) for cycle in _CYCLES]
         return [
             Field("Start from", _PRESETS[rules.name], rules.name.capitalize(), presets),

@@ -7,12 +7,12 @@ from p2phearts.api.settings import CHOICES, Choice
 from p2phearts.engine import Card
 from p2phearts.text import LONGEST_NAME, clean
 from p2phearts.ui import cells
+from p2phearts.ui.clock import Action
 from p2phearts.ui.services import Preferences
 from p2phearts.ui.wording import short
 
 from ..canvas import Area
 from ..cards import MEDIUM, SMALL, chip, draw_card
-from ..clock import Action
 from ..entry import Entry
 from ..widgets import draw_dialog
 from .form import Field, Form

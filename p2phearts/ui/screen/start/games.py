@@ -7,10 +7,10 @@ from functools import partial
 from p2phearts.api.listings import SavedGame
 from p2phearts.api.review import Replay
 from p2phearts.ui.cells import clip
+from p2phearts.ui.clock import Action
 from p2phearts.ui.opening import Opening, Resume
 
 from ..canvas import Area, Span
-from ..clock import Action
 from ..critic import Critic
 from ..menu import Scroll
 from ..panels.replay import ReplayPanel

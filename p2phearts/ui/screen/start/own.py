@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from p2phearts.engine import Rules
+from p2phearts.ui.clock import Action
 from p2phearts.ui.opening import Opening
 from p2phearts.ui.services import Preferences
 
-from ..clock import Action
 from ..panels import Panel
 from .shelf import Shelf
 

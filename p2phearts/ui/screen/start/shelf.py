@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from p2phearts.api.listings import SavedGame
+from p2phearts.ui.clock import Action
 from p2phearts.ui.services import Services
 
-from ..clock import Action
 from ..errands import Errands
 
 

@@ -7,10 +7,10 @@ from functools import partial
 from itertools import count
 
 from p2phearts.api.listings import NearbyTable
+from p2phearts.ui.clock import Action, Clock
 from p2phearts.ui.opening import Host, Join, Opening, Resume, Solo, Start
 from p2phearts.ui.services import Services
 
-from ..clock import Action, Clock
 from ..entry import Entry
 from ..errands import Errands
 from ..menu import Menu, Option, Scroll

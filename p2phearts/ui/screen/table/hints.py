@@ -7,7 +7,8 @@ from p2phearts.api.advice import Advice
 from p2phearts.engine import MoonChoice, View
 from p2phearts.ui import wording
 
-from .picker import Picker, arranged
+from ..cards import arranged
+from .picker import Picker
 from .state import State
 
 KEY = ("Tab", "hint")

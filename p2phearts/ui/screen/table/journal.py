@@ -8,7 +8,7 @@ from p2phearts.api.scene import NO_HINT_DUE, Scene
 from p2phearts.engine import JACK, QUEEN, SEATS, receiver
 from p2phearts.ui import wording
 
-from .picker import arranged
+from ..cards import arranged
 
 LONGEST_LOG = 200
 NOT_YET = "It is not your turn yet."

@@ -7,10 +7,10 @@ from p2phearts.api.events import Table
 from p2phearts.engine import LEVELS, PRESETS, SEATS, Seat
 from p2phearts.ui import wording
 
+from ..panels.rules import LIMITS
 from . import dialogs, offers
 from .state import State
 
-LIMITS = (50, 75, 100)
 SEAT_IDS = {f"seat {seat}": seat for seat in SEATS}
 
 

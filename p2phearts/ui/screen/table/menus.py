@@ -5,8 +5,8 @@ from functools import partial
 
 from p2phearts.api import commands
 from p2phearts.ui import wording
+from p2phearts.ui.clock import Action
 
-from ..clock import Action
 from ..menu import Option
 from . import dialogs, offers
 from .state import Parting, State

@@ -8,8 +8,7 @@ from typing import TypeAlias
 
 from p2phearts.api import events as ev
 from p2phearts.engine import Seat
-
-from ..clock import Clock, Timer
+from p2phearts.ui.clock import Clock, Timer
 
 LONGEST_BACKLOG = 400
 """About three hands. Only a spectator falls so far behind, and then the oldest events are hurried."""
@@ -54,7 +53,7 @@ class Pacer:
         return self.behind and self._pause_before(self._queue[0]) == inf
 
     def push(self, event: ev.Event) -> None:
-        if _jumps_the_queue(event):
+        if ev.is_about_company(event):
             self._show(event)
             return
         self._queue.append(event)
@@ -116,12 +115,3 @@ class Pacer:
         elif isinstance(beat, ev.Dealt | ev.Received | ev.Played | Sweep):
             self._moved_at = self._clock.time()
         self._show(beat)
-
-
-def _jumps_the_queue(event: ev.Event) -> bool:
-    """Whether the event is about the people at the table, whatever the cards are doing."""
-    match event:
-        case (ev.Ask() as ask) | ev.Unask(ask):
-            return ask.what in ("admit", "replace")
-        case _:
-            return isinstance(event, ev.Said | ev.Away | ev.Back | ev.Notice | ev.Refused)

@@ -3,19 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from p2phearts.engine import Card, Suit
+from p2phearts.engine import Card
+
+from ..cards import arranged
 
 PASSED = 3
 
-# Black and red take turns, so that neighbouring suits are easy to tell apart.
-SUIT_ORDER = (Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES, Suit.HEARTS)
 _RANK_STARTS = "123456789tjqka"
 _SUITS = "cdhs♣♦♥♠"
-
-
-def arranged(cards: Iterable[Card]) -> list[Card]:
-    """The cards from left to right."""
-    return sorted(cards, key=lambda card: (SUIT_ORDER.index(card.suit), card.rank))
 
 
 @dataclass(slots=True)

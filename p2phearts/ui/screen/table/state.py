@@ -16,10 +16,10 @@ from p2phearts.engine import Card, Rules, Seat, Trick, View
 from p2phearts.text import LONGEST_CHAT
 from p2phearts.ui import wording
 from p2phearts.ui.assists import automatic
+from p2phearts.ui.clock import Action, Clock, Timer
 from p2phearts.ui.opening import Opening
 from p2phearts.ui.services import LONGEST_PASSPHRASE, Services
 
-from ..clock import Action, Clock, Timer
 from ..critic import Critic
 from ..entry import Entry
 from ..errands import Errands

@@ -7,8 +7,7 @@ from p2phearts.ui.assists import still_out
 from p2phearts.ui.cells import clip
 
 from ...canvas import Area, Span
-from ...cards import chip
-from ..picker import SUIT_ORDER
+from ...cards import SUIT_ORDER, chip
 
 
 def draw_cues(scene: Scene, area: Area) -> None:

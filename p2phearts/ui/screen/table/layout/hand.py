@@ -5,9 +5,8 @@ from functools import partial
 from p2phearts.engine import Card
 
 from ...canvas import Area, Span
-from ...cards import TINY, Look, Size, draw_card, draw_held
+from ...cards import TINY, Look, Size, arranged, draw_card, draw_held
 from .. import handling, offers
-from ..picker import arranged
 from ..state import State
 
 _SUIT_GAP = 2

@@ -1,4 +1,4 @@
-"""Time as the screens use it, so that a test can step through it."""
+"""Time as the interfaces use it, so that a test can step through it."""
 
 from collections.abc import Callable
 from typing import Protocol, TypeAlias
