@@ -40,7 +40,7 @@ class Plan:
     temperature: tuple[float, float] = (0.15, 0.03)
     lopsided: tuple[float, float] = (0.15, 0.0)
 
-    sparring: tuple[float, float] = (0.33, 0.33)
+    sparring: tuple[float, float] = (0.42, 0.42)
     early: int = 50
     """The round whose weights are kept to spar with."""
 

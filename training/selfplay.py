@@ -119,7 +119,8 @@ def _move(
             choosing = deals[which]
             sight = features.sight(choosing, choices[which])
             logs = network.log_chances(network.policy(weights, sight)["liking"], sight.counts)
-            chosen = network.highest(logs + random.gumbel(size=len(logs)), sight.counts)
+            # The early self plays its favourite. Its whims would stop moons by accident.
+            chosen = network.highest(logs + learning * random.gumbel(size=len(logs)), sight.counts)
             cards[which] = sight.cards[chosen]
             if learning:
                 steps.append(_Step(which, choosing, sight, chosen, logs[chosen]))

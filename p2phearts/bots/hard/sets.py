@@ -45,7 +45,8 @@ def members(sets: Array) -> Array:
 
 
 def lowest(sets: Array) -> Array:
-    return size((sets & -sets) - 1).astype(np.int64)
+    cards: Array = size((sets & -sets) - 1).astype(np.int64)
+    return cards
 
 
 def by_suit(sets: Array) -> Array:
@@ -54,8 +55,7 @@ def by_suit(sets: Array) -> Array:
 
 
 def rank_sum(ranks: Array) -> Array:
-    sums: Array = _RANK_SUMS[ranks]
-    return sums
+    return _RANK_SUMS.take(ranks)
 
 
 def squeezed(ranks: Array, among: Array) -> Array:
