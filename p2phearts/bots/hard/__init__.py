@@ -25,7 +25,7 @@ _MOON_ALARM = 6
 _TRUST = 0.15
 """The points that a card has to gain in the search, for each factor of e by which the policy dislikes it."""
 _PLAYED_OUT_FROM = 36
-"""In the last four tricks, a try goes on to the end of the hand."""
+"""In the last four tricks, a try goes on to the end of the hand, so there is time for fewer."""
 _OWN_POINTS = 3 / 4
 """A point that one takes in place of a rival costs 4/3 against the others' mean."""
 
@@ -103,9 +103,9 @@ class _Turn:
     def worths(self, options: Array) -> Array:
         # Seeded by the position, so that a hint and the review of it agree.
         random = np.random.default_rng([*self.view.cards, self.seen.plays])
-        plays, tries = self.seen.plays, _TRIES // len(options)
-        until = 52 if plays >= _PLAYED_OUT_FROM else plays // 4 * 4 + 4
-        imagined = worlds.imagine(self.seen, self.belief, tries, random)
+        plays = self.seen.plays
+        until, tries = (52, _TRIES // 3) if plays >= _PLAYED_OUT_FROM else (plays // 4 * 4 + 4, _TRIES)
+        imagined = worlds.imagine(self.seen, self.belief, tries // len(options), random)
         means: Array = search.worths(_weights(), imagined, self.cards[options], until).mean(1)
         return means
 
