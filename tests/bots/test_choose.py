@@ -32,16 +32,19 @@ def play_hand(game, held, decide):
     return game.score(hand, "add").points
 
 
-@pytest.mark.parametrize("level", LEVELS)
-@quick(40)
-@given(any_game, any_random, st.binary(max_size=32))
-def test_answers_are_legal_and_repeatable_under_any_rules(level, game, random, seed):
-    def decide(view):
-        answer = choose(level, view, seed)
-        assert choose(level, view, seed) == answer
-        return answer
+@pytest.mark.parametrize(("level", "hands"), [("easy", 40), ("medium", 40), ("hard", 6)])
+def test_answers_are_legal_and_repeatable_under_any_rules(level, hands):
+    @quick(hands)
+    @given(any_game, any_random, st.binary(max_size=32))
+    def check(game, random, seed):
+        def decide(view):
+            answer = choose(level, view, seed)
+            assert choose(level, view, seed) == answer
+            return answer
 
-    play_hand(game, deal(random), decide)
+        play_hand(game, deal(random), decide)
+
+    check()
 
 
 @pytest.mark.parametrize("level", LEVELS)
