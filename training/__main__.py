@@ -21,12 +21,23 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, required=True)
     parser.add_argument("--until", type=int, help="stop early, after this round")
     parser.add_argument("--weights", type=Path, help="where to write the weights at the end")
+    parser.add_argument(
+        "--begin",
+        type=Path,
+        nargs=2,
+        metavar=("WEIGHTS", "PARTNER"),
+        help="to train further, and to spar with",
+    )
     for field in fields(Plan)[1:]:
         kind = {"type": float, "nargs": 2} if isinstance(field.default, tuple) else {"type": int}
         parser.add_argument(f"--{field.name}", default=field.default, help="default: %(default)s", **kind)
     args = parser.parse_args()
+    if args.begin:
+        args.early = 0
     plan = Plan(**{field.name: getattr(args, field.name) for field in fields(Plan)})
     run = Run(plan, args.checkpoint, partial(print, flush=True))
+    if args.begin:
+        run.begin_with(*(dict(np.load(path)) for path in args.begin))
     run.train(plan.rounds if args.until is None else args.until)
     if args.weights:
         np.savez_compressed(

@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from p2phearts.bots.hard import features
+from p2phearts.bots.hard.network import Weights
 from p2phearts.bots.hard.sets import POINTS, Array
 
 from . import soap
@@ -42,7 +43,7 @@ class Plan:
 
     sparring: tuple[float, float] = (0.42, 0.42)
     early: int = 50
-    """The round whose weights are kept to spar with."""
+    """The round whose weights are kept to spar with, or 0 if the run begins with a partner."""
 
     def at(self, number: int, pair: tuple[float, float]) -> float:
         done = max(number - self.start, 0) / (self.rounds - self.start)
@@ -100,6 +101,12 @@ class Run:
             self._done = int(saved.pop("rounds"))
         for name, array in saved.items():
             self._stored[name][:] = array
+
+    def begin_with(self, weights: Weights, partner: Weights) -> None:
+        """In place of random weights. A run that is taken up again has its own already."""
+        if self._done == 0:
+            for name in self.weights:
+                self.weights[name][:], self._early[name][:] = weights[name], partner[name]
 
     def train(self, until: int) -> None:
         """The same plan gives the same weights, wherever it was stopped and taken up again."""

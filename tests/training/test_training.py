@@ -11,6 +11,9 @@ from training.gradients import descend
 from training.run import Plan, Run, first_weights
 from training.selfplay import Players, practise
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*use of fork")
+forks = pytest.mark.skipif(not hasattr(os, "fork"), reason="the workers are forked")
+
 
 def test_every_card_is_dealt_once_and_no_game_is_over_already():
     deals = draw_deals(np.random.default_rng(0), 200, lopsided=0.5)
@@ -50,8 +53,7 @@ def test_the_optimiser_solves_a_badly_scaled_regression():
     assert np.linalg.norm(matrix - wanted) < 0.05 * np.linalg.norm(wanted)
 
 
-@pytest.mark.skipif(not hasattr(os, "fork"), reason="the workers are forked")
-@pytest.mark.filterwarnings("ignore:.*use of fork")
+@forks
 def test_a_run_that_is_stopped_and_taken_up_ends_as_one_that_is_not(tmp_path):
     plan = Plan(rounds=2, hands=4, steps=1, early=1)
 
@@ -63,3 +65,21 @@ def test_a_run_that_is_stopped_and_taken_up_ends_as_one_that_is_not(tmp_path):
     untrained, whole, resumed = weights("none.npz"), weights("whole.npz", 2), weights("parts.npz", 1, 2)
     assert all(np.array_equal(whole[name], resumed[name]) for name in whole)
     assert not any(np.array_equal(whole[name], untrained[name]) for name in whole)
+
+
+@forks
+def test_a_run_begins_with_given_weights_once_and_keeps_its_partner(tmp_path):
+    plan, random = Plan(rounds=2, hands=4, steps=1, early=0), np.random.default_rng(1)
+    given, partner = first_weights(random), first_weights(random)
+
+    def begun():
+        run = Run(plan, tmp_path / "run.npz", print)
+        run.begin_with(given, partner)
+        return run
+
+    begun().train(1)
+    taken_up = begun().weights
+    with np.load(tmp_path / "run.npz") as saved:
+        for name in given:
+            assert 0 < np.abs(taken_up[name] - given[name].astype(np.float32)).max() < 0.01
+            assert np.allclose(saved[f"{name} early"], partner[name])
