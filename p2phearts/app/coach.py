@@ -25,17 +25,16 @@ class Coach:
         return Advice(why, choice if isinstance(choice, tuple) else (choice,))
 
     def slips(self, review: Review, seat: Seat) -> tuple[Slip, ...]:
-        from p2phearts.bots.hard import regrets
+        from p2phearts.bots.hard import regret
         from p2phearts.bots.reasons import FALLBACK, reason
 
         slips = []
         for trick, (view, played) in enumerate(review.turns(seat), 1):
             if len(view.legal) == 1:
                 continue
-            costs = regrets(view)
-            if costs[played] >= _LEAST_COST:
-                better = min(costs, key=costs.__getitem__)
+            better, cost = regret(view, played)
+            if cost >= _LEAST_COST:
                 why = reason(view, better)
                 telling = why not in (FALLBACK, reason(view, played))
-                slips.append(Slip(seat, trick, played, better, round(costs[played]), why if telling else ""))
+                slips.append(Slip(seat, trick, played, better, round(cost), why if telling else ""))
         return tuple(slips)

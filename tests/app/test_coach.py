@@ -1,4 +1,4 @@
-"""The coach: hints from the real bot, and what it makes of a hand's regrets."""
+"""The coach: hints from the real bot, and what it makes of a hand's plays."""
 
 import subprocess
 import sys
@@ -42,12 +42,11 @@ def test_a_hint_is_the_hard_bots_choice_with_its_reason():
 def test_only_a_real_choice_that_cost_about_a_point_is_a_slip(monkeypatch):
     costs = {3: 0.8, 5: 0.95, 6: 4.4}
 
-    def regrets(view):
+    def regret(view, played):
         assert len(view.legal) > 1
-        cost = costs.get(len(view.hand.tricks) + 1, 0)
-        return {card: cost * (card != view.legal[-1]) for card in view.legal}
+        return view.legal[-1], costs.get(len(view.hand.tricks) + 1, 0) * (played != view.legal[-1])
 
-    monkeypatch.setattr(hard, "regrets", regrets)
+    monkeypatch.setattr(hard, "regret", regret)
     turns = dict(enumerate(REVIEW.turns(0), 1))
     assert all(len(turns[trick][0].legal) > 1 for trick in costs)
     slips = Coach().slips(REVIEW, 0)

@@ -7,7 +7,7 @@ from p2phearts import bots
 from p2phearts.api import commands as cmd
 from p2phearts.api.events import Ask, Event, Seated, Table
 from p2phearts.app.outside import PREFIX, OutsideBot
-from p2phearts.engine import BotLevel, Card, MoonChoice, Rules, View
+from p2phearts.engine import DECK, PRESETS, BotLevel, Card, Game, MoonChoice, Rules, View
 
 Choice = tuple[Card, ...] | Card | MoonChoice
 
@@ -29,6 +29,8 @@ async def start(name: str, rules: Rules, stack: AsyncExitStack) -> Player:
 class _BuiltIn:
     def __init__(self, level: BotLevel) -> None:
         self._level = level
+        # A bot loads at its first question, and the time for that is not a move's.
+        bots.choose(level, View(0, Game(PRESETS["standard"]), DECK[:13]), b"")
 
     def tell(self, event: Event) -> None:
         """Its view holds all that the events say."""

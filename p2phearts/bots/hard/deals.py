@@ -20,6 +20,8 @@ _BARS = {"hearts": HEARTS, "points": POINTS, "nothing": 0}
 _EACH = np.eye(4, dtype=np.float32)[:, :, None]
 _SCORED_AS = np.concatenate([np.zeros((4, 1, 1), np.float32), _EACH - 0.25], axis=1)
 """How points shift from an even share: not at all, or wholly to one seat."""
+_MOONS = np.concatenate([26 - 26 * _EACH, -26 * _EACH], axis=1)
+"""Each seat's moon added, and then each one's deducted."""
 _TWO_OF_CLUBS = 1 << engine.TWO_OF_CLUBS
 
 
@@ -208,7 +210,8 @@ class Deals:
     def moons(self) -> Array:
         """By seat and then by shooter: the worth of a moon, scored as the shooter would choose."""
         jack = (self.jack * size(self.taken & JACK))[:, None]
-        add, deduct = self.worth(26 - 26 * _EACH + jack), self.worth(jack - 26 * _EACH)
+        worth = self.worth(_MOONS + jack)
+        add, deduct = worth[:, :4], worth[:, 4:]
         adds = self.may_add * ((add >= deduct).diagonal().T | (self.may_deduct == 0))
         return np.where(adds, add, deduct)
 

@@ -1,6 +1,8 @@
 """The two networks: a policy that sees what one seat sees, and a value that sees every hand."""
 
 from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
 from typing import TypeAlias
 
 import numpy as np
@@ -12,6 +14,12 @@ Weights: TypeAlias = Mapping[str, Array]
 """A matrix for each layer. Its last row is the bias."""
 Layers: TypeAlias = dict[str, Array]
 """Each layer's output, under the layer's name. Training goes back through them."""
+
+
+@cache
+def trained() -> Weights:
+    with files(__package__).joinpath("weights.npz").open("rb") as file, np.load(file) as layers:
+        return {name: layers[name].astype(np.float32) for name in layers}
 
 
 def policy(weights: Weights, sight: Sight) -> Layers:

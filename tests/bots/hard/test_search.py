@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 
 from p2phearts.bots import choose
-from p2phearts.bots.hard import features, regrets, sets, worlds
+from p2phearts.bots.hard import features, regret, sets, worlds
 from p2phearts.bots.hard.deals import Deals
 from p2phearts.engine import DECK, PRESETS, Card, Game, View, receiver
 from tests.bots.asking import position
@@ -44,7 +44,13 @@ def test_a_card_goes_where_it_is_believed_to_be():
 
 def test_taking_the_queen_for_nothing_is_regretted():
     view = position("standard", f"{SPLIT} 5S QS 3S", "6C 3D 6D 9D 2H 6H 8H JH 7S AS")
-    costs = regrets(view)
-    assert costs.keys() == set(view.legal)
-    assert costs[choose("hard", view, b"")] == 0
-    assert 8 < costs[Card.parse("AS")] < 16
+    duck, overtake = Card.parse("7S"), Card.parse("AS")
+    assert choose("hard", view, b"") == duck
+    assert regret(view, duck) == (duck, 0)
+    assert regret(view, overtake) == (duck, pytest.approx(12, abs=4))
+
+
+def test_a_card_that_touches_the_best_one_is_not_regretted():
+    view = position("standard", f"{SPLIT} 5S QS 3S", "6C 3D 6D 9D 2H 6H 8H 7S 8S AS")
+    for card in map(Card.parse, ("7S", "8S")):
+        assert regret(view, card) == (card, 0)
