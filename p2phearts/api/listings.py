@@ -1,4 +1,4 @@
-"""What a player chooses between before they are at a table."""
+"""What a player chooses between before they are at a table, and the error that they may be shown."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from p2phearts.engine import SEATS, Card, Game, Hand, Seat, View, receiver
+from p2phearts.engine import SEATS, Card, Game, Hand, Seat, View, giver, receiver
 
 if TYPE_CHECKING:
     from .events import Gifts, Scored
@@ -23,12 +23,17 @@ class Review:
     people: tuple[Seat, ...] = tuple(SEATS)
     """The seats that no bot had."""
 
+    @property
+    def winners(self) -> tuple[Seat, ...]:
+        """Empty unless this hand ended the game."""
+        return Game(self.game.rules, totals=self.scored.totals).winners
+
     def held(self, seat: Seat, tricks: int = 0) -> tuple[Card, ...]:
         """The seat's cards after the pass, once so many tricks have been played."""
         return tuple(sorted(card for by, card in self.hand.plays[4 * tricks :] if by == seat))
 
     def giver(self, seat: Seat) -> Seat:
-        return next(giver for giver in SEATS if receiver(giver, self.game.direction) == seat)
+        return giver(seat, self.game.direction)
 
     def with_passes(self, gave: Gifts) -> Review:
         """Unchanged if they are another deal's: after a split, each side has a hand with this number."""
@@ -48,7 +53,7 @@ class Review:
         gave, got = self.gave[seat], self.gave[self.giver(seat)]
         if gave is None or got is None:
             gave = got = ()
-        hand = self.game.begin(self.hand.tricks[0].leader)
+        hand = self.game.begin(self.hand.first_leader)
         for by, card in self.hand.plays:
             if by == seat:
                 yield View(seat, self.game, self.held(seat, len(hand.tricks)), hand, gave, got), card

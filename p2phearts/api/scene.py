@@ -40,6 +40,11 @@ class Scene:
         return self.seated.you if self.seated else None
 
     @property
+    def in_lobby(self) -> bool:
+        """No hand has been dealt yet."""
+        return self.game is None and not self.sheet
+
+    @property
     def view(self) -> View | None:
         """None for a spectator, and before the first hand is dealt."""
         if self.you is None or self.game is None:
@@ -82,7 +87,7 @@ class Scene:
         match event:
             case ev.Table():
                 # The table's first word starts a scene afresh, but in the lobby only the terms changed.
-                if self.game is None and not self.sheet:
+                if self.in_lobby:
                     return replace(self, table=event)
                 return Scene(event, self.seated, gathering=self.gathering, asks=self.asks)
             case ev.Seated():

@@ -42,6 +42,13 @@ class Choice:
         return get_args(Settings.__annotations__[self.field]) or (False, True)
 
 
+def in_words(value: str | bool) -> str:
+    """A setting's value as the menus give it."""
+    if isinstance(value, str):
+        return value
+    return "on" if value else "off"
+
+
 CHOICES = (
     Choice("pace", "Pace", "How fast others' cards appear. With key, each trick waits for a key."),
     Choice("play_forced", "Play a forced card", "When only one card may be played, it is played for you."),

@@ -1,1 +1,1 @@
-"""What drives the core: a live table and the ways to one, `verify`, `referee` and `--autoplay`."""
+"""What the commands do: live tables, saved games and their figures, settings, hints, and the tools."""

@@ -126,8 +126,8 @@ def _matches(around: Nearby, target: str | None) -> list[Sighting]:
     # A whole id names the host's key, so a table that merely took it for a name must not win.
     if by_id := [table for table in tables if table.table.hex() == target.lower()]:
         return by_id
-    by_name = [table for table in tables if is_named(target, "", _listed(table).name)]
-    return by_name or [table for table in tables if is_named(target, table.table.hex(), "")]
+    by_name = [table for table in tables if is_named(target, table_id="", name=_listed(table).name)]
+    return by_name or [table for table in tables if is_named(target, table.table.hex(), name="")]
 
 
 def _only(matches: list[Sighting]) -> Sighting:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import IO, NoReturn, TypeAlias
 
 from p2phearts.api.lines import plain, read_lines
-from p2phearts.engine import SEATS, TWO_OF_CLUBS, Card, Game, MoonChoice, Points, Rules, Seat
+from p2phearts.engine import SEATS, Card, Game, MoonChoice, Points, Rules, Seat
 from p2phearts.engine.rules import DEFAULT_PRESET
 from p2phearts.engine.seats import NO_POINTS
 
@@ -45,8 +45,7 @@ def _reply(line: str | ValueError) -> _Answer:
 def _judge(question: _Question) -> _Answer:
     game = question.game
     held = [set(cards) for cards in question.hands]
-    holder = next(seat for seat in SEATS if TWO_OF_CLUBS in held[seat])
-    hand = game.begin(holder if game.opener is None else game.opener)
+    hand = game.begin(game.leader(held))
     for index, card in enumerate(question.plays):
         reason = "The hand is over." if hand.done else hand.refusal(held[hand.turn], card)
         if reason is not None:

@@ -69,7 +69,7 @@ def _keys(deal: Deal, opens: list[Open]) -> dict[Seat, Scalar]:
 
 
 def _require_legal(review: Review) -> None:
-    hand = review.game.begin(review.hand.tricks[0].leader)
+    hand = review.game.begin(review.hand.first_leader)
     for seat, card in review.hand.plays:
         if card not in hand.legal(review.held(seat, len(hand.tricks))):
             raise Failure(f"In hand {review.game.number}, {review.names[seat]} played an illegal card.")

@@ -71,6 +71,7 @@ def take_up(games: Iterable[SavedGame]) -> tuple[TakenUp | None, list[str]]:
 
 
 def _listed(path: Path) -> SavedGame:
+    # An open game changes only in SQLite's log. An empty log has had nothing saved in it.
     log = path.with_name(path.name + "-wal")
     saved_at = max(
         file.stat().st_mtime

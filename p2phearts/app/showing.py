@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from p2phearts.crypto.signing import Signer
-from p2phearts.engine import DECK, QUEEN, SEATS, TWO_OF_CLUBS, Card, Game, Moon, Score, Seat, Trick
+from p2phearts.engine import DECK, QUEEN, SEATS, Card, Game, Moon, Score, Seat, Trick
 from p2phearts.log.entries import entry_hash
 from p2phearts.sitting.sittings import proposal_id, seats_of
 from p2phearts.storage.errors import Damaged
@@ -117,9 +117,7 @@ def _back_from(head: bytes, entries: dict[bytes, Entry]) -> Iterator[Entry]:
 
 
 def _queen_taker(game: Game, piles: list[list[Card]]) -> Seat:
-    leader = game.opener
-    if leader is None:
-        leader = [TWO_OF_CLUBS in pile for pile in piles].index(True)
+    leader = game.leader(piles)
     for cards in zip(*piles, strict=True):
         leader = Trick(leader, cards[leader:] + cards[:leader]).winner
         if QUEEN in cards:

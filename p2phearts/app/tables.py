@@ -57,11 +57,11 @@ class Tables:
         return self.called()
 
     def solo(self, rules: Rules, bots: BotLevel) -> Autoplay:
-        return self._session(lambda: self._found(rules, bots, f"{self.name} and the bots", solo=True))
+        return self._session(lambda: self._create(rules, bots, f"{self.name} and the bots", solo=True))
 
     def host(self, rules: Rules, bots: BotLevel) -> Autoplay:
         return self._session(
-            lambda: self._found(rules, bots, self.table_name or f"{self.name}'s table", solo=False)
+            lambda: self._create(rules, bots, self.table_name or f"{self.name}'s table", solo=False)
         )
 
     def join(self, target: str | None, ask_passphrase: AskPassphrase) -> Autoplay:
@@ -128,7 +128,7 @@ class Tables:
             file.close()
             raise
 
-    async def _found(self, rules: Rules, bots: BotLevel, table_name: str, *, solo: bool) -> Opened:
+    async def _create(self, rules: Rules, bots: BotLevel, table_name: str, *, solo: bool) -> Opened:
         seed = secrets.token_bytes(32)
         terms = Terms(table_name, rules, bots, self.open, hints=solo or self.hints)
         options = Options(solo=solo, **self.given)

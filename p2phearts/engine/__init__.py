@@ -16,7 +16,7 @@ from .cards import (
 from .game import Game, Moon, Score
 from .hand import Hand, Trick
 from .rules import LEVELS, PRESETS, BotLevel, Direction, MoonChoice, Rules
-from .seats import SEATS, Points, Seat, receiver
+from .seats import SEATS, Points, Seat, giver, receiver
 from .view import View
 
 __all__ = [
@@ -46,5 +46,6 @@ __all__ = [
     "Suit",
     "Trick",
     "View",
+    "giver",
     "receiver",
 ]

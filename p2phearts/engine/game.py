@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from .cards import JACK
+from .cards import JACK, TWO_OF_CLUBS, Card
 from .hand import Hand, Trick
 from .rules import Direction, MoonChoice, Rules
 from .seats import NO_POINTS, SEATS, Points, Seat
@@ -42,6 +43,12 @@ class Game:
         """The shooter, if they open this hand in place of the holder of the 2♣."""
         return self.shooter if self.rules.shooter_leads else None
 
+    def leader(self, held: Sequence[Collection[Card]]) -> Seat:
+        """Who opens the hand, for a caller that knows every seat's cards after the pass."""
+        if self.opener is not None:
+            return self.opener
+        return [TWO_OF_CLUBS in cards for cards in held].index(True)
+
     def begin(self, leader: Seat) -> Hand:
         return Hand(self.rules, Trick(leader), shooter_opens=self.opener is not None)
 
@@ -72,7 +79,7 @@ class Game:
     @property
     def winners(self) -> tuple[Seat, ...]:
         """Empty while the game goes on."""
-        if max(self.totals) < self.rules.to + (self.rules.ends == "exceed"):
+        if max(self.totals) < self.rules.ending_total:
             return ()
         lowest = tuple(seat for seat in SEATS if self.totals[seat] == min(self.totals))
         return () if len(lowest) > 1 and self.rules.tie == "play_on" else lowest

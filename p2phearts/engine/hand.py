@@ -46,6 +46,10 @@ class Hand:
         return (self.trick.leader + len(self.trick.cards)) % 4
 
     @property
+    def first_leader(self) -> Seat:
+        return (self.tricks[0] if self.tricks else self.trick).leader
+
+    @property
     def done(self) -> bool:
         return len(self.tricks) == 13
 

@@ -1,4 +1,4 @@
-"""A rule set as one frozen value, the presets, and reading house rules."""
+"""A rule set as one frozen value, the presets, reading house rules, and the bots' levels."""
 
 from __future__ import annotations
 
@@ -30,7 +30,8 @@ CHOICES: dict[str, tuple[object, ...]] = {
 }
 """The values of every field but `passing` and `to`."""
 
-_YES_OR_NO = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+"""How true and false may be typed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +95,11 @@ class Rules:
         return self.with_fields(changes)
 
     @property
+    def ending_total(self) -> int:
+        """The least total that ends the game."""
+        return self.to + 1 if self.ends == "exceed" else self.to
+
+    @property
     def name(self) -> str:
         """The preset that these rules are, whatever the limit, or else `house rules`."""
         return _name_of(self)
@@ -123,7 +129,7 @@ def _read(name: str, value: object) -> object:
         except ValueError:
             return value
     word = _word(value)
-    return _YES_OR_NO.get(word, word) if name in ("queen_breaks", "shooter_leads") else word
+    return SWITCHES.get(word, word) if name in ("queen_breaks", "shooter_leads") else word
 
 
 def _listed(choices: Iterable[object]) -> str:

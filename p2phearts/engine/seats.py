@@ -14,5 +14,11 @@ NO_POINTS: Points = (0, 0, 0, 0)
 _STEPS: dict[Direction, int] = {"hold": 0, "left": 1, "across": 2, "right": 3}
 
 
-def receiver(giver: Seat, direction: Direction) -> Seat:
-    return (giver + _STEPS[direction]) % 4
+def receiver(seat: Seat, direction: Direction) -> Seat:
+    """Who gets the seat's pass."""
+    return (seat + _STEPS[direction]) % 4
+
+
+def giver(seat: Seat, direction: Direction) -> Seat:
+    """Whose pass the seat gets."""
+    return (seat - _STEPS[direction]) % 4

@@ -6,7 +6,7 @@ from typing import cast
 
 from p2phearts.api import events as ev
 from p2phearts.api.listings import Failure
-from p2phearts.engine import SEATS, TWO_OF_CLUBS, Card, Game, MoonChoice, Seat, View, receiver
+from p2phearts.engine import SEATS, Card, Game, MoonChoice, Seat, View, receiver
 
 from .dealing import bot_seed, deal
 from .match import BOT, RIVAL, Match, Round, Tally
@@ -80,8 +80,7 @@ class _Table:
         gave, received = await self._pass(game, held)
         held = [tuple(sorted({*held[seat], *received[seat]} - {*gave[seat]})) for seat in SEATS]
 
-        holder = next(seat for seat in SEATS if TWO_OF_CLUBS in held[seat])
-        hand = game.begin(holder if game.opener is None else game.opener)
+        hand = game.begin(game.leader(held))
 
         async def ask(seat: Seat) -> Choice:
             return await self._ask(View(seat, game, held[seat], hand, gave[seat], received[seat]))

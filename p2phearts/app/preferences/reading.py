@@ -3,13 +3,14 @@
 import re
 import tomllib
 from dataclasses import dataclass, fields, replace
-from typing import Any
+from typing import Any, get_args
 
 from p2phearts.api.settings import Settings
 from p2phearts.engine import Rules
+from p2phearts.engine.rules import SWITCHES
 from p2phearts.text import LONGEST_NAME, clean
 
-from .statements import SWITCHES, Mistake, Statement, statements, tidied
+from .statements import Mistake, Statement, statements, tidied
 
 FORMAT_VERSION = 1
 MOST_MISTAKES = 20
@@ -119,14 +120,11 @@ def _name(value: object) -> str:
 
 def choices_of(key: str) -> tuple[str, ...]:
     """Empty for a setting that is true or false."""
-    return tuple(getattr(Settings.__annotations__[key], "__args__", ()))
+    return get_args(Settings.__annotations__[key])
 
 
 def _choice(key: str, value: object) -> Any:
     word = str(value).strip().lower()
-    # The default needs no list, and the list of bots takes a while to load.
-    if word == getattr(Settings(), key):
-        return word
     choices = choices_of(key)
     if word in choices:
         return word

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from p2phearts.engine.rules import SWITCHES
+
 _LONGEST_STATEMENT = 24
 """Lines. The longest that makes sense is a list of sixteen passes."""
 # TOML knows only true and false, in lower case, but there is no doubt what these mean.
 _BARE_SWITCH = re.compile(r"(\s*[\w-]+\s*=\s*)(true|false|yes|no|on|off)(\s*(?:#.*)?)", re.IGNORECASE)
 _BARE_WORDS = re.compile(r"\s*([\w-]{1,30})\s*=\s*([^\W\d][\w ]{0,30}?)\s*(?:#.*)?")
 _NOT_UTF8 = re.compile("[\ud800-\udfff]")
-
-SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 @dataclass(frozen=True, slots=True)

@@ -102,8 +102,7 @@ class Deals:
             return replace(deals, turn=np.array([view.seat]))
         gave[view.seat] = sets.set_of(view.gave)
         gave[view.seat - deals.steps] |= sets.set_of(view.received)
-        opener = (*view.hand.tricks, view.hand.trick)[0].leader
-        deals = replace(deals, plays=0, turn=np.array([opener]), gave=gave)
+        deals = replace(deals, plays=0, turn=np.array([view.hand.first_leader]), gave=gave)
         for _, card in view.hand.plays:
             deals = deals.after(np.array([card]))
         return deals
@@ -115,6 +114,7 @@ class Deals:
         return Deals(self.plays, *(getattr(self, name).take(which, -1) for name in _ARRAYS))
 
     def of(self, seats: Array, by_seat: Array) -> Array:
+        """In each deal, what `by_seat` has for the given seat. Seats wrap round the table."""
         chosen: Array = by_seat[..., seats & 3, np.arange(len(self))]
         return chosen
 
@@ -149,13 +149,15 @@ class Deals:
         if self.plays == PASSING:
             return self.legal
         legal = sets.without_equals(self.legal, self.played & ~self.trick, QUEEN | JACK * (self.jack != 0))
+        # `legal & -legal` is the lowest card alone.
         return np.where(self.settled, legal & -legal, legal)
 
     @property
     def settled(self) -> Array:
         """Whether every card that scores has been taken."""
-        left: Array = (POINTS | JACK * (self.jack != 0)) & ~np.bitwise_or.reduce(self.taken) == 0
-        return left
+        left = (POINTS | JACK * (self.jack != 0)) & ~np.bitwise_or.reduce(self.taken)
+        settled: Array = left == 0
+        return settled
 
     def picking(self, cards: Array) -> Deals:
         """With one more card chosen for the pass."""
@@ -264,5 +266,5 @@ def _terms(game: Game) -> tuple[int, ...]:
         rules.jack,
         rules.moon != "deduct",
         rules.moon != "add",
-        rules.to + (rules.ends == "exceed"),
+        rules.ending_total,
     )

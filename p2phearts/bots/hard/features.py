@@ -10,6 +10,8 @@ from .sets import ABOVE, BELOW, DECK, HEARTS, HIGH_DIAMONDS, HIGH_SPADES, JACK, 
 
 UNIT = 10
 """Points in one unit of a network's input or output."""
+_THREE_OF_CLUBS = 1 << 1
+"""It is among the openers only where any club may open."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,7 +116,7 @@ def _public(deals: Deals) -> list[Array]:
         np.tanh(behind / 25),
         np.exp((deals.around(deals.totals) - deals.limit) / 15),
         deals.steps == SEATS[1:],
-        np.stack([*rules, deals.breakers & QUEEN, deals.openers & 2, deals.openers]) != 0,
+        np.stack([*rules, deals.breakers & QUEEN, deals.openers & _THREE_OF_CLUBS, deals.openers]) != 0,
     ]
 
 
@@ -195,12 +197,14 @@ def _holding(possible: Array, axis: int = 0) -> tuple[Array, Array]:
 
 
 def _bits(values: Array, count: int) -> Array:
+    """On a new first axis: the lowest `count` bits of each value."""
     places = np.arange(count, dtype=np.int16).reshape(-1, *[1] * values.ndim)
     bits: Array = (values.astype(np.int16) >> places) & 1
     return bits
 
 
 def _at_least(values: Array, count: int) -> Array:
+    """On a new first axis: whether each value is at least 1, at least 2, and so on up to `count`."""
     steps: Array = values > np.arange(count, dtype=np.int8).reshape(-1, *[1] * values.ndim)
     return steps
 

@@ -34,6 +34,7 @@ _RANKS = (np.arange(1 << 13)[:, None] >> np.arange(13)) & 1
 _RANK_SUMS = (_RANKS @ np.arange(13)).astype(np.float32)
 _SEVEN = _RANKS[:128, :7]
 _SQUEEZED = ((_SEVEN << (_SEVEN.cumsum(1) - _SEVEN)) @ _SEVEN.T).ravel()
+"""By `among << 7 | ranks`, of seven bits each: `squeezed` for half a suit, which keeps the table small."""
 
 size = np.bitwise_count
 

@@ -16,6 +16,7 @@ _TRICKS = 3
 """That a try plays, with the one in progress. Depth gains far more than a wider sample of deals does."""
 _CANDIDATES = 4
 _MOON_ALARM = 6
+"""Point cards, all of them taken by one seat."""
 _TRUST = 0.1
 """The points that a card has to gain in the search, for each factor of e by which the policy dislikes it."""
 

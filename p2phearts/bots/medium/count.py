@@ -36,8 +36,7 @@ class Count:
 def _shown_lacking(hand: Hand) -> list[set[Card]]:
     """By seat, the cards that would have made one of its plays illegal."""
     lacks: list[set[Card]] = [set() for _ in SEATS]
-    opener = (*hand.tricks, hand.trick)[0].leader
-    earlier = replace(hand, trick=Trick(opener), tricks=(), played=frozenset())
+    earlier = replace(hand, trick=Trick(hand.first_leader), tricks=(), played=frozenset())
     for seat, card in hand.plays:
         lacks[seat].update(earlier.denied_by(card) or ())
         earlier = earlier.after(card)

@@ -64,7 +64,11 @@ def _try(view: View, hand: Hand, winners: Sequence[Card]) -> Card:
     legal = [card for card in view.legal if card != JACK or not hand.rules.jack] or view.legal
     if not trick.cards:
         # Each winner that is cashed is a chance for a rival to throw a heart on it.
-        return max(winners or legal, key=lambda card: (bool(winners) == (card in HEARTS), card.rank))
+        if winners:
+            return max(winners, key=lambda card: (card in HEARTS, card.rank))
+        return max(legal, key=lambda card: (card not in HEARTS, card.rank))
     if legal[0].suit is not trick.best.suit:
         return min(legal, key=lambda card: (card in HEARTS, card.rank))
-    return min(winners) if winners else max(legal) if max(legal) > trick.best else min(legal)
+    if winners:
+        return min(winners)
+    return max(legal) if max(legal) > trick.best else min(legal)

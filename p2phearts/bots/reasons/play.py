@@ -63,7 +63,7 @@ class Play:
         return [seat for seat in SEATS if self.hand.taken(seat) & POINT_CARDS]
 
     @property
-    def mooner(self) -> Seat | None:
+    def likely_shooter(self) -> Seat | None:
         """The seat that has taken every point so far, if those are enough to make a moon likely."""
         if len(scorers := self.scorers) != 1:
             return None

@@ -13,7 +13,7 @@ _ONE_HAS_ALL = "One player has every point so far"
 def reasons(play: Play) -> Iterator[str]:
     """The most telling first."""
     yield from _no_choice(play)
-    if play.mooner not in (None, play.view.seat):
+    if play.likely_shooter not in (None, play.view.seat):
         yield from _against_a_moon(play)
     if play.jack_scores and QUEEN not in play.trick.cards:
         yield from _for_the_jack(play)
@@ -38,9 +38,9 @@ def _no_choice(play: Play) -> Iterator[str]:
 def _against_a_moon(play: Play) -> Iterator[str]:
     if play.points and play.sure:
         yield f"{_ONE_HAS_ALL}, and taking this trick stops the moon."
-    if play.card in POINT_CARDS and play.taker not in (None, play.mooner):
+    if play.card in POINT_CARDS and play.taker not in (None, play.likely_shooter):
         yield f"{_ONE_HAS_ALL}, and this gives someone else a share."
-    if play.hand.trick.cards and play.hand.trick.winner == play.mooner:
+    if play.hand.trick.cards and play.hand.trick.winner == play.likely_shooter:
         if play.winning and play.points:
             yield f"{_ONE_HAS_ALL}, and this beats their card."
         if not play.winning and play.card not in POINT_CARDS and POINT_CARDS.intersection(play.view.legal):
@@ -72,7 +72,7 @@ def _for_the_jack(play: Play) -> Iterator[str]:
 
 def _for_a_moon(play: Play) -> Iterator[str]:
     trick, legal = play.hand.trick, play.view.legal
-    under_way = play.mooner == play.view.seat
+    under_way = play.likely_shooter == play.view.seat
     if under_way and play.sure:
         yield "You have every point so far, and this sure trick keeps the moon going."
     could_duck = bool(trick.cards) and legal[0] < trick.best
@@ -90,7 +90,7 @@ def _for_the_game(play: Play) -> Iterator[str]:
     scores = [total + points for total, points in zip(game.totals, play.hand.points, strict=True)]
     scores[play.taker] += play.hand.worth(play.trick.cards)
     spares = QUEEN in play.view.legal and play.card != QUEEN
-    limit = game.rules.to + (game.rules.ends == "exceed")
+    limit = game.rules.ending_total
     # A queen that would win the trick goes to nobody else.
     if spares and (play.led is not Suit.SPADES or play.trick.best > QUEEN):
         ends = max(scores) < limit <= scores[play.taker] + 13 - (play.card in POINT_CARDS)
