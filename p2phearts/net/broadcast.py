@@ -17,6 +17,7 @@ from .interfaces import confine
 SEEK_PORT = 47473
 
 _SEEK = Seek(bytes(128))
+"""Padded to be longer than its answer, so that forging its sender amplifies nothing."""
 _ANSWERS_A_SECOND = 50
 
 
@@ -69,8 +70,9 @@ async def answer(beacon: Beacon, confined: IPv4Interface | None) -> None:
     async with _bound(answering_address(confined), SEEK_PORT, confined) as stream:
         async for datagram, sender in _datagrams(stream):
             if isinstance(datagram, Seek) and len(datagram.padding) >= len(_SEEK.padding):
-                now = int(loop.time())
-                second, answered = now, answered + 1 if now == second else 1
+                if (now := int(loop.time())) != second:
+                    second, answered = now, 0
+                answered += 1
                 if answered <= _ANSWERS_A_SECOND:
                     with suppress(OSError):
                         await stream.send(encode(beacon), sender)

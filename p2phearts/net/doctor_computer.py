@@ -15,7 +15,7 @@ from .interfaces import Adapter
 _COMMAND_SECONDS = 8
 _POWERSHELL = ("powershell", "-NoProfile", "-NonInteractive", "-Command")
 _HYPERVISORS = re.compile("VirtualBox|VMware|Parallels|QEMU|KVM|Virtual Machine|VirtualMac|Apple Virtual")
-_USUAL_NAT = ("10.0.2.15",)
+_USUAL_NAT = "10.0.2.15"
 """What VirtualBox and QEMU give a guest behind their NAT."""
 
 
@@ -101,18 +101,19 @@ def check_virtual_machine(computer: Computer, adapters: Sequence[Adapter]) -> It
         yield _wsl(computer.ask("wslinfo", "--networking-mode"))
         return
     bridge = "Give it a bridged network adapter, or play on the computer that runs it."
-    if any(str(adapter.interface.ip) in _USUAL_NAT for adapter in adapters):
+    if any(str(adapter.interface.ip) == _USUAL_NAT for adapter in adapters):
         yield Finding(
-            "problem", "The address 10.0.2.15 is usually that of a virtual machine behind NAT.", bridge
+            "problem", f"The address {_USUAL_NAT} is usually that of a virtual machine behind NAT.", bridge
         )
     elif match := _HYPERVISORS.search(_model(computer)):
         text = f"This is a virtual machine ({match[0]}). If it is behind NAT, others cannot reach its tables."
         yield Finding("note", text, bridge)
-    if computer.platform == "linux" and computer.ask("systemd-detect-virt", "--container") not in (
-        "",
-        "none",
-    ):
+    if computer.platform == "linux" and _is_container(computer):
         yield Finding("note", "This is a container.", "It needs the host's network, as with --network host.")
+
+
+def _is_container(computer: Computer) -> bool:
+    return computer.ask("systemd-detect-virt", "--container") not in ("", "none")
 
 
 def _wsl(mode: str) -> Finding:

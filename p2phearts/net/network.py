@@ -34,6 +34,8 @@ _CROSSING_SECONDS = 1.0
 _RETIRED_SECONDS = 2.0
 """A replaced link closes late, so that the other side has the new one before it sees the old one go."""
 _STRANGER_PAUSE = 0.02
+"""Seconds between one frame and the next from a peer that is not trusted."""
+# How long one round of dialling lasts: for a contact, and for any other peer of the table.
 _CONTACT_SECONDS = 30.0
 _OTHER_SECONDS = 1.0
 

@@ -133,11 +133,11 @@ def _assign(company: Company, dealer: bytes, told: Holdings, before: tuple[bytes
     for seat in SEATS:
         if seat in runners:
             continue
-        knowing = [
-            key for key in (*before[seat : seat + 1], *people) if key in people and (key, seat) in held
-        ]
+        last_runner = [before[seat]] if before else []
+        knowing = [key for key in (*last_runner, *people) if key in people and (key, seat) in held]
         counts = Counter(key for key, _ in held)
-        least = min((counts[key], key == dealer, place, key) for key, place in people.items())
-        runners[seat] = knowing[0] if knowing else least[-1]
+        # Of those who hold equally few keys, the dealer comes last, and the lowest seat first.
+        *_, knows_least = min((counts[key], key == dealer, place, key) for key, place in people.items())
+        runners[seat] = knowing[0] if knowing else knows_least
         held.add((runners[seat], seat))
     return tuple(runners[seat] for seat in SEATS)

@@ -80,6 +80,9 @@ class Cuts:
         return next(islice(moves, LONGEST_RETREAT, None), 0)
 
     def _agreed(self, key: bytes, heads: list[Head]) -> int:
-        numbers = (head.number - self.chains[key].differs_from(head) for head in heads)
+        """The number to end a forker's chain at: no later than any of `heads` that it can go back to."""
+        chain = self.chains[key]
+        # A head on another branch can agree with this chain only as far as the entry before it.
+        numbers = (head.number - 1 if chain.differs_from(head) else head.number for head in heads)
         lowest = self._lowest(key)
         return min([self.applied[key], *(number for number in numbers if number >= lowest)])
