@@ -49,6 +49,11 @@ def is_solo(scene: Scene) -> bool:
     return scene.table is not None and scene.table.port is None
 
 
+def has_free_seat(scene: Scene) -> bool:
+    """Whether a seat is empty or a bot's."""
+    return scene.seated is not None and len(scene.seated.people) < len(SEATS)
+
+
 def is_away(scene: Scene, seat: Seat) -> bool:
     return seat in scene.away or _person_behind(scene, seat) in scene.away
 
@@ -110,7 +115,7 @@ def gist(rules: Rules) -> list[str]:
 def pass_target(scene: Scene) -> str:
     if scene.game is None or scene.you is None:
         return ""
-    return clip(name(scene, receiver(scene.you, scene.game.direction)), 14)
+    return name(scene, receiver(scene.you, scene.game.direction))
 
 
 def your_turn(scene: Scene) -> str:

@@ -1,8 +1,8 @@
 """Saying lines and waiting for typed ones. Everything that plain mode writes goes through here."""
 
 import asyncio
-from collections.abc import Coroutine, Iterator
-from typing import IO, Any, TypeVar
+from collections.abc import Iterator
+from typing import IO
 
 from p2phearts.ui.cells import visible
 from p2phearts.ui.clock import Clock
@@ -10,7 +10,6 @@ from p2phearts.ui.reading import reading
 
 from .echo import hidden
 
-T = TypeVar("T")
 LONGEST_LINE = 4096
 """In bytes: the longest chat line fits, in any script."""
 
@@ -96,20 +95,3 @@ def _lines(source: IO[bytes]) -> Iterator[str | ValueError]:
             yield raw.decode("utf-8-sig").strip()
         except UnicodeDecodeError:
             yield ValueError("That line is not UTF-8 text.")
-
-
-async def beside(main: Coroutine[Any, Any, T], *others: Coroutine[Any, Any, None]) -> T:
-    """The result of `main`. The others run only as long as it does, and an error in one ends them all."""
-    first = asyncio.create_task(main)
-    tasks: list[asyncio.Task[Any]] = [first, *map(asyncio.create_task, others)]
-    try:
-        running = set(tasks)
-        while not first.done():
-            done, running = await asyncio.wait(running, return_when=asyncio.FIRST_COMPLETED)
-            for task in done - {first}:
-                task.result()
-        return first.result()
-    finally:
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)

@@ -5,13 +5,11 @@ from contextlib import aclosing
 from itertools import count
 
 from p2phearts.api.listings import Failure, NearbyTable
-from p2phearts.ui.services import Tables
+from p2phearts.ui.services import ALL_HAVE_ANSWERED, Tables
 
 from . import phrases
 from .console import Console
 
-ALL_HAVE_ANSWERED = 1.5
-"""Seconds after which a table that is alone on the list is taken to be the only one."""
 LONG_SEARCH = 6.0
 MOST_TABLES = 20
 _MOST_NUMBERS = 200

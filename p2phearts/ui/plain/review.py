@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from p2phearts.api.advice import Slip, costliest
 from p2phearts.api.review import Replay, Review
-from p2phearts.engine import SEATS, Game, receiver
+from p2phearts.engine import SEATS, receiver
 from p2phearts.ui.services import Coach
 from p2phearts.ui.wording import listed
 
@@ -136,12 +136,11 @@ def _passes(review: Review) -> list[str]:
 
 def _score(review: Review) -> list[str]:
     names, scored = review.names, review.scored
-    winners = Game(review.game.rules, totals=scored.totals).winners
     return [
         phrases.moon(names, scored.moon),
         f"Hand {scored.hand}: {phrases.standings(names, scored.points)}.",
         f"Totals: {phrases.standings(names, scored.totals)}.",
-        phrases.victory(names, winners) if winners else "",
+        phrases.victory(names, review.winners) if review.winners else "",
     ]
 
 

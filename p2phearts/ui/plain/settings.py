@@ -1,6 +1,6 @@
 """Saying and changing the settings, each in one line so that it can be done at a table too."""
 
-from p2phearts.api.settings import CHOICES, Choice
+from p2phearts.api.settings import CHOICES, Choice, in_words
 from p2phearts.text import LONGEST_NAME, clean
 from p2phearts.ui.services import Preferences
 from p2phearts.ui.wording import listed
@@ -49,7 +49,7 @@ class Options:
         ]
 
     def _change(self, choice: Choice, typed: str) -> list[str]:
-        values = {_word(value): value for value in choice.values}
+        values = {in_words(value): value for value in choice.values}
         offer = f"It can be {listed(list(values), 'or')}."
         if not typed:
             return [self._state(choice), choice.meaning, offer]
@@ -60,12 +60,8 @@ class Options:
         return [self._state(choice), self.problem()]
 
     def _state(self, choice: Choice) -> str:
-        return f"{_name(choice).capitalize()}: {_word(getattr(self._preferences.settings, choice.field))}."
+        return f"{_name(choice).capitalize()}: {in_words(getattr(self._preferences.settings, choice.field))}."
 
 
 def _name(choice: Choice) -> str:
     return choice.field.replace("_", " ")
-
-
-def _word(value: str | bool) -> str:
-    return value if isinstance(value, str) else "on" if value else "off"

@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from p2phearts.api.listings import Failure, SavedGame
 from p2phearts.ui.figures import sentences
 from p2phearts.ui.opening import Host, Join, Opening, Resume, Solo, Start
-from p2phearts.ui.services import Services
+from p2phearts.ui.services import LONGEST_ADDRESS, Services
+from p2phearts.ui.tasks import beside
 
 from . import learning, saved, terms
-from .console import Console, beside
+from .console import Console
 from .nearby import Nearby
 from .settings import Options
 
-LONGEST_ADDRESS = 260
 _HELP = (
     "Bots starts a game against three bots. Host opens a table for friends on this network.",
     "Tables lists the tables nearby, and a table's number joins it. So does join and an address.",

@@ -11,9 +11,9 @@ from p2phearts.api.settings import Settings
 from p2phearts.ui.clock import Clock
 from p2phearts.ui.opening import Host, Join, Opening, Solo, Start
 from p2phearts.ui.services import Services
+from p2phearts.ui.tasks import race
 
 from . import start
-from .race import race
 from .terminal import Terminal
 
 

@@ -4,12 +4,12 @@ import asyncio
 
 from p2phearts.api.review import Replay
 from p2phearts.ui.services import Coach
+from p2phearts.ui.tasks import race
 
 from .canvas import Area
 from .critic import Critic
 from .errands import Errands
 from .panels.replay import ReplayPanel
-from .race import race
 from .terminal import Page, Terminal
 from .widgets import draw_key_bar
 

@@ -24,9 +24,8 @@ def button(label: str, *, selected: bool = True) -> Span:
     return ("selected" if selected else "button", f"[ {label} ]")
 
 
-def hanging(paragraphs: Iterable[tuple[str, str]], width: int) -> list[list[Span]]:
+def hanging(paragraphs: Iterable[tuple[str, str]], width: int, margin: int = 9) -> list[list[Span]]:
     """Rows for paragraphs that have their headings in the margin."""
-    margin = 9
     return [
         [("name", ("" if index else heading).ljust(margin)), line]
         for heading, text in paragraphs

@@ -17,18 +17,10 @@ def names(scene: Scene) -> list[str]:
     return [wording.name(scene, seat) for seat in SEATS]
 
 
-def in_lobby(scene: Scene) -> bool:
-    return scene.game is None and not scene.sheet
-
-
-def has_free_seat(scene: Scene) -> bool:
-    return scene.seated is not None and any(sitter is None or sitter.bot for sitter in scene.seated.seats)
-
-
 def waiting(scene: Scene) -> str:
     if wording.winners(scene):
         return ""
-    if scene.waiting is None and scene.seated and scene.seated.dealer != scene.you and in_lobby(scene):
+    if scene.waiting is None and scene.seated and scene.seated.dealer != scene.you and scene.in_lobby:
         return f"Waiting for {wording.name(scene, scene.seated.dealer)} to deal."
     sentence = wording.waiting(scene)
     return sentence.removesuffix("…").replace("…", "").removesuffix(".") + "." if sentence else ""

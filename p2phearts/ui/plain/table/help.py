@@ -3,8 +3,6 @@
 from p2phearts.api.scene import Scene
 from p2phearts.ui import wording
 
-from .answers import in_lobby
-
 _PLAYING = (
     "Type a card to play it, like queen of spades or qs. When following suit, its rank is enough.",
     "To pass, type three cards together, or one at a time.",
@@ -25,7 +23,7 @@ def commands(scene: Scene, *, has_menu: bool) -> list[str]:
         ending = f"{'Menu goes back to the start. ' * has_menu}Quit ends the program."
         return ["Rematch plays again with the same company. Sheet says every hand's score.", _ALWAYS, ending]
     lines: list[str] = []
-    if not in_lobby(scene):
+    if not scene.in_lobby:
         lines += [*(_PLAYING if scene.you is not None else ()), *_QUESTIONS]
         if scene.table and scene.table.hints and scene.you is not None:
             lines.append("Hint says what to pass or play, and why.")

@@ -2,7 +2,7 @@
 
 from p2phearts.api import events as ev
 from p2phearts.api.scene import Scene
-from p2phearts.engine import JACK, QUEEN, SEATS, Game, Hand, Trick, receiver
+from p2phearts.engine import JACK, QUEEN, SEATS, Game, Hand, Trick, giver
 from p2phearts.ui import wording
 from p2phearts.ui.services import Preferences
 
@@ -35,9 +35,9 @@ class News:
                 self._heard = 0
                 passing = "no pass" if direction == "hold" else f"passing {direction}"
                 return [f"Hand {number}, {passing}.", *(cards.by_suit(after.cards) if after.cards else ())]
-            case ev.Received(cards=received) if after.game:
-                giver = next(seat for seat in SEATS if receiver(seat, after.game.direction) == after.you)
-                return [f"{name(after, giver)} passed you {cards.spoken(received)}."]
+            case ev.Received(cards=received) if after.game and after.you is not None:
+                seat = giver(after.you, after.game.direction)
+                return [f"{name(after, seat)} passed you {cards.spoken(received)}."]
             case ev.Trick() if after.hand and after.hand.tricks:
                 return self._trick(after, after.hand)
             case ev.Scored():
@@ -123,7 +123,7 @@ def _arrival(scene: Scene) -> list[str]:
     return [
         _heading(scene),
         _company(scene),
-        "Type sit to take a seat." if scene.you is None and answers.has_free_seat(scene) else "",
+        "Type sit to take a seat." if scene.you is None and wording.has_free_seat(scene) else "",
         *(answers.address(scene) if hosting else ()),
         "Type help at any time.",
     ]
@@ -138,7 +138,7 @@ def _new_terms(old: ev.Table, new: ev.Table, scene: Scene) -> list[str]:
         lines.append(f"Bots: {'all on ' + new.levels[0] if len({*new.levels}) == 1 else ', '.join(changed)}.")
     if new.hints != old.hints:
         lines.append(answers.hints(scene))
-    if new.addresses != old.addresses and answers.in_lobby(scene):
+    if new.addresses != old.addresses and scene.in_lobby:
         lines += answers.address(scene)
     return lines
 
@@ -156,7 +156,7 @@ def _new_seats(before: Scene, after: Scene) -> list[str]:
         dealer = wording.name(after, after.seated.dealer)
         if dealer != wording.name(before, before.seated.dealer):
             lines.append(f"{wording.does(after, after.seated.dealer, 'deal')} from now on.")
-    if after.you is None and answers.has_free_seat(after) and not answers.has_free_seat(before):
+    if after.you is None and wording.has_free_seat(after) and not wording.has_free_seat(before):
         lines.append("Type sit to take the free seat.")
     return lines
 

@@ -9,7 +9,7 @@ from p2phearts.engine import LEVELS, SEATS, MoonChoice, Seat, View
 from p2phearts.ui import wording
 
 from .. import cards, learning, phrases, terms
-from . import answers, prompts
+from . import answers
 from .state import State
 
 
@@ -54,7 +54,7 @@ def pass_cards(state: State, typed: str) -> list[str]:
         return [f"Chosen: {cards.spoken(chosen)}. {3 - len(chosen)} more, or undo."]
     state.chosen = []
     state.send(cmd.Pass(tuple(chosen)))
-    return [f"You passed {prompts.pass_target(state.scene)} {cards.spoken(chosen)}."]
+    return [f"You passed {wording.pass_target(state.scene)} {cards.spoken(chosen)}."]
 
 
 def undo(state: State, _: str) -> list[str]:

@@ -6,7 +6,7 @@ from p2phearts.api.advice import Advice
 from p2phearts.api.events import Ask
 from p2phearts.api.scene import Scene
 from p2phearts.api.settings import Settings
-from p2phearts.engine import MoonChoice, receiver
+from p2phearts.engine import MoonChoice
 from p2phearts.ui import wording
 
 from .. import cards, phrases
@@ -16,7 +16,7 @@ from . import answers
 def prompt(scene: Scene, ask: Ask, settings: Settings) -> list[str]:
     match ask.what:
         case "pass":
-            return [f"Pass three cards to {pass_target(scene)}."]
+            return [f"Pass three cards to {wording.pass_target(scene)}."]
         case "play":
             return _turn(scene, settings)
         case "moon":
@@ -36,14 +36,8 @@ def hint(advice: Advice) -> list[str]:
     return [f"Hint: {'play' if len(advice.cards) == 1 else 'pass'} {cards.spoken(advice.cards)}.", advice.why]
 
 
-def pass_target(scene: Scene) -> str:
-    if scene.game is None or scene.you is None:
-        return ""
-    return wording.name(scene, receiver(scene.you, scene.game.direction))
-
-
 def _deal(scene: Scene) -> str:
-    if not answers.in_lobby(scene):
+    if not scene.in_lobby:
         return "Enter deals. Or type review."
     # A doubled Enter must not start the game before the friends have come.
     return "Enter deals." if wording.is_solo(scene) else "Type deal when everyone is here. Bots fill in."

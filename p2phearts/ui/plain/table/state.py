@@ -128,7 +128,7 @@ class State:
         """A hand that is told again comes all at once, and is summed up and not read out."""
         lines: list[str] = []
         while any(isinstance(event, ev.CaughtUp) for event in self._untold):
-            arriving = self.scene.seated is None or answers.in_lobby(self.scene)
+            arriving = self.scene.seated is None or self.scene.in_lobby
             while not isinstance(event := self._untold.popleft(), ev.CaughtUp):
                 told = self._fold(event)
                 lines += told if isinstance(event, ev.Said | ev.Notice | ev.Voided | ev.Cheated) else []

@@ -9,9 +9,10 @@ from p2phearts.text import clean
 from p2phearts.ui import wording
 from p2phearts.ui.opening import Join, Opening, Rematch, open_session
 from p2phearts.ui.services import LONGEST_PASSPHRASE, Services
+from p2phearts.ui.tasks import beside
 
 from .. import cards, review
-from ..console import Console, EndOfInput, Stop, beside
+from ..console import Console, EndOfInput, Stop
 from ..settings import Options
 from . import answers, orders, prompts
 from .help import commands
@@ -138,12 +139,12 @@ class Visit:
             case "repeat":
                 self._console.repeat()
             case "quit" | "exit":
-                if scene.you is not None and not answers.in_lobby(scene) and not self._state.ended:
+                if scene.you is not None and not scene.in_lobby and not self._state.ended:
                     self._console.say("Your game is saved. The command p2phearts resume takes it up.")
                 raise Stop
             case "menu" if self._has_menu:
                 self._done.set()
-            case "leave" if scene.you is None or answers.in_lobby(scene) or self._state.ended:
+            case "leave" if scene.you is None or scene.in_lobby or self._state.ended:
                 return self._leave()
             case "leave":
                 self._confirming_leave = True
@@ -215,7 +216,7 @@ class Visit:
         if state.paused:
             state.go_on()
             return []
-        if scene.asked("deal") and (wording.is_solo(scene) or not answers.in_lobby(scene)):
+        if scene.asked("deal") and (wording.is_solo(scene) or not scene.in_lobby):
             return orders.deal(state)
         unready = scene.you is not None and scene.you not in scene.gathering.ready
         if scene.scored and unready and not wording.winners(scene) and not wording.is_solo(scene):

@@ -11,7 +11,7 @@ from p2phearts.ui.guide import guide
 
 from ..canvas import Area, Span
 from ..menu import Scroll
-from ..widgets import draw_dialog, draw_text, name_rules
+from ..widgets import draw_dialog, draw_text, hanging, name_rules
 
 _TOPICS = ("Rules", "Keys", "Strategy")
 _WIDEST = 96
@@ -73,11 +73,10 @@ class HelpPanel:
 def _in_margin(paragraphs: Sequence[tuple[str, str]], width: int, *, spaced: bool) -> list[list[Span]]:
     margin = max((len(heading) for heading, _ in paragraphs), default=0) + 2
     rows: list[list[Span]] = []
-    for heading, text in paragraphs:
+    for paragraph in paragraphs:
         if spaced and rows:
             rows.append([])
-        for index, line in enumerate(cells.wrap(text, width - margin)):
-            rows.append([("name", ("" if index else heading).ljust(margin)), line])
+        rows += hanging([paragraph], width, margin)
     return rows
 
 

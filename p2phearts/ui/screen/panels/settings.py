@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from p2phearts.api.settings import CHOICES, Choice
+from p2phearts.api.settings import CHOICES, Choice, in_words
 from p2phearts.engine import Card
 from p2phearts.text import LONGEST_NAME, clean
 from p2phearts.ui import cells
@@ -84,9 +84,9 @@ class SettingsPanel:
 
     def _field(self, choice: Choice) -> Field:
         change = self._preferences.change
-        choices = [(_word(value), partial(change, **{choice.field: value})) for value in choice.values]
+        choices = [(in_words(value), partial(change, **{choice.field: value})) for value in choice.values]
         value = getattr(self._preferences.settings, choice.field)
-        return Field(choice.label, choice.meaning, _word(value), choices)
+        return Field(choice.label, choice.meaning, in_words(value), choices)
 
     def _edit_name(self) -> None:
         self._name = Entry(LONGEST_NAME)
@@ -100,10 +100,6 @@ class SettingsPanel:
     def _leave(self) -> None:
         self._keep_name()
         self._close()
-
-
-def _word(value: str | bool) -> str:
-    return value if isinstance(value, str) else "on" if value else "off"
 
 
 def _draw_sample(area: Area) -> None:

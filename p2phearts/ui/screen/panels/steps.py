@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from p2phearts.api.advice import Slip
 from p2phearts.api.review import Review
-from p2phearts.engine import SEATS, Card, Game, Seat, Trick, receiver
+from p2phearts.engine import SEATS, Card, Seat, Trick, receiver
 from p2phearts.ui.cells import clip
 from p2phearts.ui.wording import listed, short
 
@@ -117,7 +117,7 @@ class Moment:
 
     @property
     def _victory(self) -> str:
-        winners = Game(self.review.game.rules, totals=self.review.scored.totals).winners
+        winners = self.review.winners
         names = listed([self.name(seat) for seat in self.seats if seat in winners])
         return names and f"{names} {'won the game' if len(winners) == 1 else 'shared the win'}."
 

@@ -9,7 +9,7 @@ from itertools import count
 from p2phearts.api.listings import NearbyTable
 from p2phearts.ui.clock import Action, Clock
 from p2phearts.ui.opening import Host, Join, Opening, Resume, Solo, Start
-from p2phearts.ui.services import Services
+from p2phearts.ui.services import ALL_HAVE_ANSWERED, LONGEST_ADDRESS, Services
 
 from ..entry import Entry
 from ..errands import Errands
@@ -19,10 +19,7 @@ from ..widgets import name_rules
 from . import own
 from .shelf import Shelf
 
-ALL_HAVE_ANSWERED = 1.5
-"""Seconds after which a table that is alone on the list is taken to be the only one."""
 LONG_SEARCH = 4.0
-LONGEST_ADDRESS = 260
 
 
 class State:

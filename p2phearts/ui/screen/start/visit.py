@@ -6,9 +6,9 @@ from functools import partial
 from p2phearts.api.listings import Failure
 from p2phearts.ui.opening import Opening, Start
 from p2phearts.ui.services import Services, Tables
+from p2phearts.ui.tasks import race
 
 from ..errands import Errands
-from ..race import race
 from ..terminal import Page, Terminal
 from .keys import press
 from .layout import draw

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from p2phearts.api import events as ev
 from p2phearts.api.scene import NO_HINT_DUE, Scene
-from p2phearts.engine import JACK, QUEEN, SEATS, receiver
+from p2phearts.engine import JACK, QUEEN, giver
 from p2phearts.ui import wording
 
 from ..cards import arranged
@@ -63,9 +63,9 @@ class Journal:
                 self.alert = ""
                 self.log.clear()
             case ev.Received(cards=cards) if after.game and after.you is not None:
-                giver = next(seat for seat in SEATS if receiver(seat, after.game.direction) == after.you)
+                seat = giver(after.you, after.game.direction)
                 received = wording.listed([wording.short(card) for card in arranged(cards)])
-                self.news = f"{wording.name(after, giver)} passed you {received}."
+                self.news = f"{wording.name(after, seat)} passed you {received}."
             case ev.Played() if after.hand and after.hand.broken and not (before.hand and before.hand.broken):
                 self.news = "Hearts are broken."
             case ev.Trick(winner=winner) if after.hand and after.hand.tricks:

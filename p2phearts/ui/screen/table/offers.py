@@ -8,6 +8,7 @@ from p2phearts.api import commands
 from p2phearts.api.events import Ask
 from p2phearts.engine import MoonChoice
 from p2phearts.ui import wording
+from p2phearts.ui.cells import clip
 
 from ..menu import Option
 from . import dialogs, handling
@@ -52,10 +53,8 @@ def _keep_waiting(state: State, ask: Ask, seat: int) -> None:
 
 
 def take_a_seat(state: State) -> Option | None:
-    seated = state.scene.seated
-    if seated is None or seated.you is not None or wording.winners(state.scene):
-        return None
-    if all(sitter and not sitter.bot for sitter in seated.seats):
+    scene = state.scene
+    if scene.you is not None or wording.winners(scene) or not wording.has_free_seat(scene):
         return None
     return Option("sit", "s", "Take a seat", partial(state.send, commands.Sit()), "In place of a bot")
 
@@ -86,7 +85,7 @@ def lit(state: State) -> Option | None:
 def _in_hand(state: State) -> list[Option]:
     scene, card = state.scene, state.picker.selected
     if scene.asked("pass"):
-        label = f"Pass to {wording.pass_target(scene)}"
+        label = f"Pass to {clip(wording.pass_target(scene), 14)}"
         return [Option("pass", "", label, partial(handling.confirm_pass, state))]
     if state.pacer.behind:
         return [Option("skip", "", "Next trick" if state.pacer.held else "Skip", state.pacer.skip)]

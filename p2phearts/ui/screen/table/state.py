@@ -132,7 +132,7 @@ class State:
             return "door"
         if self.unread_sheet or scene.scored or scene.over:
             return "sheet"
-        if scene.game is None and not scene.sheet:
+        if scene.in_lobby:
             return "lobby"
         return "moon" if scene.asked("moon") else "hand"
 

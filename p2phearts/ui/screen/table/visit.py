@@ -5,9 +5,9 @@ from functools import partial
 
 from p2phearts.ui.opening import Host, Join, Opening, Rematch, Resume, open_session
 from p2phearts.ui.services import Services, Session
+from p2phearts.ui.tasks import race
 
 from ..errands import Errands
-from ..race import race
 from ..terminal import Page, Terminal
 from .keys import press
 from .layout import draw

@@ -61,7 +61,7 @@ def _is_checked(scene: Scene) -> bool:
     """Cards reach a seat only once the others' shuffles are verified. Alone, there are none to verify."""
     if scene.game is None or scene.seated is None or scene.you is None:
         return False
-    return sum(1 for sitter in scene.seated.seats if sitter and not sitter.bot) > 1
+    return len(scene.seated.people) > 1
 
 
 def draw_footer(state: State, area: Area, *, shows_chat: bool) -> None:
