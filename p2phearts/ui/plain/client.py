@@ -13,7 +13,7 @@ from p2phearts.ui.services import Services
 
 from .console import Console, EndOfInput, Stop
 from .review import replay
-from .settings import Options
+from .settings import SettingsMenu
 from .start import Menu
 from .table import Visit
 
@@ -34,17 +34,17 @@ async def run(
     """
     console = Console(source, sink, clock or asyncio.get_running_loop())
     with suppress(Stop):
-        await _Client(console, services, Options(services.preferences)).begin(opening)
+        await _Client(console, services, SettingsMenu(services.preferences)).begin(opening)
 
 
 @dataclass
 class _Client:
     console: Console
     services: Services
-    options: Options
+    settings_menu: SettingsMenu
 
     async def begin(self, opening: Opening) -> None:
-        self.console.say(self.options.problem())
+        self.console.say(self.settings_menu.problem())
         if isinstance(opening, Host | Join) and not self.services.preferences.settings.network_explained:
             self.console.say(_NETWORK_ACCESS)
             self._note_network_explained()
@@ -67,7 +67,7 @@ class _Client:
             typed = await self.console.answer()
             try:
                 if typed.casefold() not in ("help", "?"):
-                    _, problem = self.options.rename(typed or preferences.name)
+                    _, problem = self.settings_menu.rename(typed or preferences.name)
                     self.console.say(problem)
                     break
             except ValueError as error:
@@ -79,11 +79,11 @@ class _Client:
 
     def _note_network_explained(self) -> None:
         self.services.preferences.change(network_explained=True)
-        self.console.say(self.options.problem())
+        self.console.say(self.settings_menu.problem())
 
     async def _offer_tables(self, offer: Start) -> None:
         while True:
-            opening = await Menu(self.console, self.services, self.options, offer).choose()
+            opening = await Menu(self.console, self.services, self.settings_menu, offer).choose()
             if isinstance(opening, Solo | Host):
                 offer = Start(opening.rules, opening.bots)
             try:
@@ -93,12 +93,12 @@ class _Client:
 
     async def _find_a_table(self) -> Opening:
         settings = self.services.preferences.settings
-        menu = Menu(self.console, self.services, self.options, Start(settings.rules, settings.bots))
+        menu = Menu(self.console, self.services, self.settings_menu, Start(settings.rules, settings.bots))
         try:
             return await menu.choose_a_table()
         except EndOfInput:
             return Join("")  # With nobody to choose, it is the only table nearby or a failure.
 
     async def _play(self, opening: Opening, *, has_menu: bool) -> None:
-        while await Visit(self.console, self.services, self.options, opening, has_menu).run():
+        while await Visit(self.console, self.services, self.settings_menu, opening, has_menu).run():
             opening = Rematch()

@@ -9,7 +9,7 @@ _ONLY_SEEN = ("theme", "colours", "suits", "ascii")
 _YES_OR_NO = {"yes": "on", "true": "on", "no": "off", "false": "off"}
 
 
-class Options:
+class SettingsMenu:
     def __init__(self, preferences: Preferences) -> None:
         self._preferences = preferences
         self._problem_told = ""

@@ -12,7 +12,7 @@ from p2phearts.ui.tasks import beside
 from . import learning, saved, terms
 from .console import Console
 from .nearby import Nearby
-from .settings import Options
+from .settings import SettingsMenu
 
 _HELP = (
     "Bots starts a game against three bots. Host opens a table for friends on this network.",
@@ -27,7 +27,7 @@ _HELP = (
 class Menu:
     console: Console
     services: Services
-    options: Options
+    settings_menu: SettingsMenu
     offer: Start
     _nearby: Nearby = field(init=False)
     _unfinished: SavedGame | None = None
@@ -104,7 +104,7 @@ class Menu:
             case "stats":
                 say(*sentences(await asyncio.to_thread(self.services.library.stats)))
             case "settings" | "set":
-                say(*self.options.take(rest))
+                say(*self.settings_menu.take(rest))
             case "rules":
                 say(*learning.rules_in_words(terms.changed(self.offer.rules, rest)))
             case "guide":
@@ -136,7 +136,7 @@ class Menu:
             return None
         rules, bots = chosen
         self.services.preferences.change(rules=rules, bots=bots)
-        self.console.say(self.options.problem())
+        self.console.say(self.settings_menu.problem())
         return kind(rules, bots)
 
     async def _saved_games(self) -> Opening | None:

@@ -31,7 +31,8 @@ class Menu:
                 self.selected = ids[min(step, 0)]
             return
         for option in options:
-            if option.id == self.selected if key == "enter" else option.key == key.lower():
+            meant = (option.id == self.selected) if key == "enter" else (option.key == key.lower())
+            if meant:
                 option.action()
                 return
 

@@ -20,11 +20,11 @@ from p2phearts.ui.clock import Action, Clock, Timer
 from p2phearts.ui.services import Preferences
 
 from .canvas import Area, Canvas
-from .entry import Entry
 from .keys import bindings
 from .repeats import RepeatFilter
 from .style import style
 from .surface import Surface
+from .text_box import TextBox
 
 SMALLEST = (50, 16)
 LARGEST = (160, 50)
@@ -34,7 +34,7 @@ LARGEST = (160, 50)
 class Page:
     draw: Callable[[Area], None]
     press: Callable[[str], None]
-    typing: Callable[[], Entry | None]
+    typing: Callable[[], TextBox | None]
     """Where pasted text goes. Anywhere else it would act as so many commands."""
 
 
@@ -121,8 +121,8 @@ class Terminal:
             self._repeats.press(key, partial(self._page.press, key))
 
     def _paste(self, text: str) -> None:
-        if entry := self._page.typing():
-            entry.insert(text)
+        if text_box := self._page.typing():
+            text_box.insert(text)
 
     def _click(self, position: Point) -> None:
         if action := self._canvas.action_at(*position):

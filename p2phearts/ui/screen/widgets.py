@@ -7,9 +7,9 @@ from p2phearts.ui import cells, presets
 from p2phearts.ui.clock import Action
 
 from .canvas import Area, Span, span_width
-from .entry import Entry
 from .menu import Option, Scroll
 from .repeats import Repeatable
+from .text_box import TextBox
 
 NETWORK_ACCESS = "Your computer may ask whether Python may use the network. Click Allow."
 
@@ -52,13 +52,14 @@ def draw_option(area: Area, option: Option, *, selected: bool, label_width: int)
     area.on_click(option.action)
 
 
-def draw_entry(area: Area, label: str, entry: Entry) -> None:
+def draw_text_box(area: Area, label: str, text_box: TextBox) -> None:
     """A long text slides to the left, to keep the caret in view."""
     x = area.write(0, 0, ("accent", label))
-    text = "•" * len(entry.text) if entry.masked else entry.text
-    before = cells.head(text[: entry.caret][::-1], area.width - x - 1)[::-1]
+    text = "•" * len(text_box.text) if text_box.masked else text_box.text
+    # Reversed twice, to keep as much of the end as fits.
+    before = cells.head(text[: text_box.caret][::-1], area.width - x - 1)[::-1]
     caret = area.write(x, 0, ("strong", before))
-    area.write(caret, 0, ("strong", text[entry.caret :]))
+    area.write(caret, 0, ("strong", text[text_box.caret :]))
     area.place_caret(caret, 0)
 
 

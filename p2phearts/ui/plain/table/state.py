@@ -44,7 +44,10 @@ class State:
         self._own_chat: deque[str] = deque(maxlen=8)
         self.scene = Scene()
         self.reviews: list[Review] = []
-        """The last finished hand, if any. It outlasts the next deal."""
+        """The last finished hand, if any. It outlasts the next deal.
+
+        An open review shares this list, so that passes that are opened late reach it.
+        """
         self.chosen: list[Card] = []
         """Towards the pass."""
         self.paused = False

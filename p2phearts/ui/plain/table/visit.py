@@ -13,7 +13,7 @@ from p2phearts.ui.tasks import beside
 
 from .. import cards, review
 from ..console import Console, EndOfInput, Stop
-from ..settings import Options
+from ..settings import SettingsMenu
 from . import answers, orders, prompts
 from .help import commands
 from .state import State
@@ -21,10 +21,15 @@ from .state import State
 
 class Visit:
     def __init__(
-        self, console: Console, services: Services, options: Options, opening: Opening, has_menu: bool
+        self,
+        console: Console,
+        services: Services,
+        settings_menu: SettingsMenu,
+        opening: Opening,
+        has_menu: bool,
     ) -> None:
         self._console = console
-        self._options = options
+        self._settings_menu = settings_menu
         self._coach = services.coach
         self._opening = opening
         self._has_menu = has_menu
@@ -120,7 +125,7 @@ class Visit:
         if not rest and (told := await self._about_the_visit(word)) is not None:
             return told
         if word in ("set", "settings"):
-            told = self._options.take(rest)
+            told = self._settings_menu.take(rest)
             self._arrived.set()  # An assist that was just turned on may have a card to play.
             return told
         if self._state.scene.seated is None:

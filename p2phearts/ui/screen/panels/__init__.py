@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from ..canvas import Area
-from ..entry import Entry
+from ..text_box import TextBox
 
 
 class Panel(Protocol):
@@ -17,4 +17,4 @@ class Panel(Protocol):
 
     def press(self, key: str) -> None: ...
 
-    def typing(self) -> Entry | None: ...
+    def typing(self) -> TextBox | None: ...

@@ -8,10 +8,10 @@ from p2phearts.ui import cells
 from p2phearts.ui.clock import Action
 
 from ..canvas import Area
-from ..entry import Entry
 from ..menu import Scroll
 from ..repeats import Repeatable
-from ..widgets import draw_entry, draw_scroll_bar
+from ..text_box import TextBox
+from ..widgets import draw_scroll_bar, draw_text_box
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +23,7 @@ class Field:
     choices: Sequence[tuple[str, Action]] = ()
     edit: tuple[str, Action] | None = None
     """A button for a value that is not among the choices."""
-    entry: Entry | None = None
+    text_box: TextBox | None = None
     """While the value is being typed."""
 
     def step(self, by: int) -> None:
@@ -72,20 +72,15 @@ class Form:
         row.on_click(partial(click, None))
         row.write(0, 0, ("accent", "▶ " if selected else "  "), ("strong" if selected else "", field.label))
         row = row.part(margin, 0)
-        if field.entry:
+        if field.text_box:
             row.on_click(None)
-            draw_entry(row, " ", field.entry)
+            draw_text_box(row, " ", field.text_box)
             return
         if field.edit:
             label, edit = field.edit
-            row = row.part(
-                0,
-                0,
-                row.right(
-                    0, ("button", label if row.width < 32 else f" {label} "), click=partial(click, edit)
-                )
-                - 1,
-            )
+            button = ("button", label if row.width < 32 else f" {label} ")
+            x = row.right(0, button, click=partial(click, edit))
+            row = row.part(0, 0, x - 1)
         lit = "selected" if selected else "accent"
         choices = list(field.choices)
         if field.value not in dict(choices):

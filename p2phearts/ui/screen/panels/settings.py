@@ -13,7 +13,7 @@ from p2phearts.ui.wording import short
 
 from ..canvas import Area
 from ..cards import MEDIUM, SMALL, chip, draw_card
-from ..entry import Entry
+from ..text_box import TextBox
 from ..widgets import draw_dialog
 from .form import Field, Form
 
@@ -26,7 +26,7 @@ class SettingsPanel:
         self._preferences = preferences
         self._close = close
         self._form = Form(on_click=self._keep_name)
-        self._name: Entry | None = None
+        self._name: TextBox | None = None
 
     @property
     def keys(self) -> Sequence[tuple[str, str]]:
@@ -35,7 +35,7 @@ class SettingsPanel:
         change = ("←→", "change") if self._form.selected else ("Enter", "change")
         return (("↑↓", "choose"), change, ("Esc", "close"))
 
-    def typing(self) -> Entry | None:
+    def typing(self) -> TextBox | None:
         return self._name
 
     def press(self, key: str) -> None:
@@ -89,7 +89,7 @@ class SettingsPanel:
         return Field(choice.label, choice.meaning, in_words(value), choices)
 
     def _edit_name(self) -> None:
-        self._name = Entry(LONGEST_NAME)
+        self._name = TextBox(LONGEST_NAME)
         self._name.insert(self._preferences.name)
 
     def _keep_name(self) -> None:

@@ -7,16 +7,16 @@ from functools import partial
 from p2phearts.ui import cells
 
 from ..canvas import Area, span_width
-from ..entry import Entry
 from ..menu import Option
+from ..text_box import TextBox
 from ..widgets import (
     NETWORK_ACCESS,
     draw_buttons,
     draw_dialog,
-    draw_entry,
     draw_key_bar,
     draw_option,
     draw_scroll_bar,
+    draw_text_box,
 )
 from .keys import press
 from .state import State
@@ -137,9 +137,9 @@ def _draw_side_by_side(state: State, row: Area, options: Sequence[Option]) -> No
         x += place.width
 
 
-def _draw_address(state: State, address: Entry, area: Area) -> None:
+def _draw_address(state: State, address: TextBox, area: Area) -> None:
     inside = draw_dialog(area, (64, 10), "Type an address", partial(press, state, "escape"), "Cancel")
     inside = inside.inset(2, 2)
     inside.paragraph(0, "The host's lobby shows it. It looks like 192.168.1.20, or a computer's name.")
-    draw_entry(inside.row(3).fill("bar"), " Address: ", address)
+    draw_text_box(inside.row(3).fill("bar"), " Address: ", address)
     draw_buttons(inside.row(5), [("Join", partial(press, state, "enter"))], lit="Join")

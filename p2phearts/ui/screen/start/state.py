@@ -11,10 +11,10 @@ from p2phearts.ui.clock import Action, Clock
 from p2phearts.ui.opening import Host, Join, Opening, Resume, Solo, Start
 from p2phearts.ui.services import ALL_HAVE_ANSWERED, LONGEST_ADDRESS, Services
 
-from ..entry import Entry
 from ..errands import Errands
 from ..menu import Menu, Option, Scroll
 from ..panels import Panel
+from ..text_box import TextBox
 from ..widgets import name_rules
 from . import own
 from .shelf import Shelf
@@ -35,7 +35,7 @@ class State:
         self.menu = Menu("solo" if terms else None)
         self.scroll = Scroll()
         self.panel: Panel | None = None
-        self.address: Entry | None = None
+        self.address: TextBox | None = None
         self.problem = ""
         self.search_problem = ""
         self.searched_long = False
@@ -71,7 +71,7 @@ class State:
         self._tables = {}
         self.search_problem = why
 
-    def typing(self) -> Entry | None:
+    def typing(self) -> TextBox | None:
         return self.panel.typing() if self.panel else self.address
 
     def touch(self) -> None:
@@ -82,7 +82,7 @@ class State:
     def ask_for_address(self) -> None:
         self.touch()
         self.menu.selected = "address"
-        self.address = self.address or Entry(LONGEST_ADDRESS)
+        self.address = self.address or TextBox(LONGEST_ADDRESS)
 
     def choose(self, choice: Opening | None) -> None:
         """None quits."""

@@ -8,9 +8,9 @@ from p2phearts.ui.opening import Opening, Solo
 from p2phearts.ui.services import Preferences
 
 from ..canvas import Area
-from ..entry import Entry
 from ..terminal import Page, Terminal
-from ..widgets import NETWORK_ACCESS, button, draw_box, draw_entry, draw_key_bar
+from ..text_box import TextBox
+from ..widgets import NETWORK_ACCESS, button, draw_box, draw_key_bar, draw_text_box
 from .title import draw_title
 
 
@@ -31,12 +31,12 @@ class _Welcome:
         self.done = asyncio.Event()
         self._explains = explains
         self._offered = login
-        """Typing replaces it. It becomes the entry's text only if the player starts to edit it."""
-        self._entry = Entry(LONGEST_NAME)
+        """Typing replaces it. It becomes the box's text only if the player starts to edit it."""
+        self._text_box = TextBox(LONGEST_NAME)
         self._problem = ""
 
-    def typing(self) -> Entry:
-        return self._entry
+    def typing(self) -> TextBox:
+        return self._text_box
 
     def press(self, key: str) -> None:
         self._problem = ""
@@ -44,13 +44,13 @@ class _Welcome:
             self.done.set()
         elif key == "enter":
             self._accept()
-        elif len(key) == 1 or self._entry.text or key in ("backspace", "delete", "ctrl-u"):
+        elif len(key) == 1 or self._text_box.text or key in ("backspace", "delete", "ctrl-u"):
             self._offered = ""
-            self._entry.press(key)
+            self._text_box.press(key)
         elif key in ("left", "right", "home", "end"):
-            self._entry.insert(self._offered)
+            self._text_box.insert(self._offered)
             self._offered = ""
-            self._entry.press(key)
+            self._text_box.press(key)
 
     def draw(self, area: Area) -> None:
         area = area.centred(110, 42)
@@ -58,8 +58,8 @@ class _Welcome:
         inside = draw_box(body.centred(60, 14 if self._explains else 11), "Welcome").inset(0, 1)
         inside.write(0, 0, ("strong", "What should the other players call you?"))
         field = inside.part(0, 2, height=1).fill("bar")
-        draw_entry(field, " Name: ", self._entry)
-        if self._offered and not self._entry.text:
+        draw_text_box(field, " Name: ", self._text_box)
+        if self._offered and not self._text_box.text:
             field.write(len(" Name: "), 0, ("selected", self._offered))
         hint = "Press Enter to keep it, or type another." if self._offered else "Then press Enter."
         inside.write(0, 4, ("warning", self._problem) if self._problem else ("quiet", hint))
@@ -69,7 +69,7 @@ class _Welcome:
         draw_key_bar(area.row(area.height - 1), [("Enter", "continue"), ("Ctrl-C", "quit")], self.press)
 
     def _accept(self) -> None:
-        if name := clean(self._entry.text or self._offered):
+        if name := clean(self._text_box.text or self._offered):
             self.name = name
             self.done.set()
         else:

@@ -20,18 +20,18 @@ def type_char(state: State, char: str) -> None:
     try:
         card = state.picker.type(char)
     except ValueError as error:
-        state.journal.hint = str(error)
+        state.journal.refusal = str(error)
         return
     if card is None:
         return
     if card not in state.scene.cards:
-        state.journal.hint = f"You don't have the {card.words}."
+        state.journal.refusal = f"You don't have the {card.words}."
     elif state.scene.asked("pass"):
         state.picker.select(None)
         toggle(state, card)
     else:
         state.picker.selected = card
-        state.journal.hint = _refusal(state, card)
+        state.journal.refusal = _refusal(state, card)
         state.reacted()
 
 
@@ -44,7 +44,7 @@ def click(state: State, card: Card) -> None:
     elif card != state.picker.selected:
         state.picker.select(card)
         state.clicked_at = now
-        state.journal.hint = _refusal(state, card)
+        state.journal.refusal = _refusal(state, card)
         state.reacted()
     elif now - state.clicked_at >= DOUBLE_CLICK:
         play(state)
@@ -52,7 +52,7 @@ def click(state: State, card: Card) -> None:
 
 def toggle(state: State, card: Card) -> None:
     if not state.picker.toggle(card):
-        state.journal.hint = "You have chosen three already. Choose one of them again to keep it."
+        state.journal.refusal = "You have chosen three already. Choose one of them again to keep it."
     elif len(state.picker.marked) == PASSED:
         # With no card selected, the Pass button is.
         state.picker.select(None)
@@ -60,7 +60,7 @@ def toggle(state: State, card: Card) -> None:
 
 def confirm_pass(state: State) -> None:
     if len(state.picker.marked) < PASSED:
-        state.journal.hint = "Choose three cards first: use ← → and Space, click them, or type them."
+        state.journal.refusal = "Choose three cards first: use ← → and Space, click them, or type them."
     elif state.scene.asked("pass"):
         state.picker.select(None)
         state.send(Pass(tuple(sorted(state.picker.marked))))
@@ -69,13 +69,13 @@ def confirm_pass(state: State) -> None:
 def play(state: State) -> None:
     card = state.picker.selected
     if not state.scene.asked("play"):
-        state.journal.hint = NOT_YET
+        state.journal.refusal = NOT_YET
     elif state.too_soon:
         pass
     elif card is None or card not in state.scene.cards:
-        state.journal.hint = "Choose a card first: use ← →, click it, or type its rank and suit, like qs."
+        state.journal.refusal = "Choose a card first: use ← →, click it, or type its rank and suit, like qs."
     elif refusal := _refusal(state, card):
-        state.journal.hint = refusal
+        state.journal.refusal = refusal
     else:
         state.picker.select(None)
         state.send(Play(card))

@@ -23,7 +23,7 @@ def on_offer(state: State) -> bool:
 def ask(state: State) -> None:
     state.pressed()
     if why := state.scene.hint_refusal:
-        state.journal.hint = why
+        state.journal.refusal = why
         return
     view = state.scene.choosing
     assert view is not None

@@ -26,21 +26,21 @@ class Journal:
         self.log: deque[Line] = deque(maxlen=LONGEST_LOG)
         self.scrolled = 0
         """How many rows back the log is being read."""
-        self.hint = ""
-        """The answer to the last key. It goes with the next one."""
+        self.refusal = ""
+        """Why the last key did not do what was meant. It goes with the next one."""
         self.alert = ""
         """Trouble at the table. It stays until the player's next move."""
         self.news = ""
 
     def moved_on(self) -> None:
-        self.hint = self.alert = self.news = ""
+        self.refusal = self.alert = self.news = ""
 
     def note(self, event: ev.Event, before: Scene, after: Scene) -> None:
         match event:
             case ev.Said(speaker, text):
                 self.log.append(Line(speaker, text))
             case ev.Refused(why):
-                self.hint = why
+                self.refusal = why
             case ev.Notice(text):
                 self._warn(f"{text} (It is in the menu: Esc.)" if event.offer else text)
             case ev.Voided(number, why):
@@ -78,8 +78,8 @@ class Journal:
                 self.moved_on()
             case ev.Dealt() | ev.CaughtUp():
                 self.news = ""
-            case ev.Ask("pass" | "play" | "moon") if self.hint in (NOT_YET, NO_HINT_DUE):
-                self.hint = ""
+            case ev.Ask("pass" | "play" | "moon") if self.refusal in (NOT_YET, NO_HINT_DUE):
+                self.refusal = ""
             case _:
                 pass
 
@@ -98,7 +98,7 @@ class Journal:
         self.log.append(Line(None, text))
 
     def _warn(self, text: str) -> None:
-        self.hint, self.alert = "", text
+        self.refusal, self.alert = "", text
         self._tell(text)
 
 

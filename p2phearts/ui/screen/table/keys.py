@@ -37,8 +37,8 @@ def _at_the_door(state: State, key: str) -> None:
         state.go_back()
     elif prompt := state.passphrase:
         if key != "enter":
-            prompt.entry.press(key)
-        elif prompt.entry.text:
+            prompt.text_box.press(key)
+        elif prompt.text_box.text:
             prompt.given.set()
 
 

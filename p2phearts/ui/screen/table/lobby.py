@@ -84,7 +84,7 @@ def choose_seat(state: State, seat: Seat) -> None:
             state.focus = None
             state.send(Sit(seat))
         elif seat != state.scene.you:
-            state.journal.hint = "That seat is taken. The dealer can swap seats."
+            state.journal.refusal = "That seat is taken. The dealer can swap seats."
     elif state.lifted is None:
         state.lifted = seat
     else:

@@ -14,9 +14,9 @@ from .state import OpenSheet, State
 def message(state: State) -> tuple[str, str]:
     """An ink, and the most pressing thing that there is to say."""
     journal, scene = state.journal, state.scene
-    if not journal.hint and (advice := hints.words(state)):
+    if not journal.refusal and (advice := hints.words(state)):
         return "good", advice
-    if trouble := journal.hint or journal.alert:
+    if trouble := journal.refusal or journal.alert:
         return "warning", trouble
     if state.explains_network and state.stage == "lobby":
         # The door may be gone before it is read, and the system's question comes about now.

@@ -21,10 +21,10 @@ from p2phearts.ui.opening import Opening
 from p2phearts.ui.services import LONGEST_PASSPHRASE, Services
 
 from ..critic import Critic
-from ..entry import Entry
 from ..errands import Errands
 from ..menu import Menu
 from ..panels import Panel
+from ..text_box import TextBox
 from .journal import Journal
 from .pacer import PACES, Beat, Pacer, Sweep
 from .picker import Picker
@@ -37,7 +37,7 @@ LONG_WAIT = 15
 
 @dataclass(slots=True)
 class Passphrase:
-    entry: Entry = field(default_factory=lambda: Entry(LONGEST_PASSPHRASE, masked=True))
+    text_box: TextBox = field(default_factory=lambda: TextBox(LONGEST_PASSPHRASE, masked=True))
     given: asyncio.Event = field(default_factory=asyncio.Event)
 
 
@@ -94,7 +94,7 @@ class State:
         self.charted = True
         """Whether the end of the game shows the chart or the sheet."""
         self.dialog: Menu | OpenSheet | Panel | None = None
-        self.draft = Entry(LONGEST_CHAT)
+        self.draft = TextBox(LONGEST_CHAT)
         self.chatting = False
         self.passphrase: Passphrase | None = None
         self.put_off: set[ev.Ask] = set()
@@ -144,9 +144,9 @@ class State:
         """The player has made a choice since the question came, so their next Enter is meant for it."""
         self._asked_at = -inf
 
-    def typing(self) -> Entry | None:
+    def typing(self) -> TextBox | None:
         if self.passphrase:
-            return self.passphrase.entry
+            return self.passphrase.text_box
         if self.panel:
             return self.panel.typing()
         return self.draft if self.chatting and self.dialog is None else None
@@ -157,7 +157,7 @@ class State:
 
     def send(self, command: Command) -> None:
         if self.closed:
-            self.journal.hint = "The table has closed."
+            self.journal.refusal = "The table has closed."
             return
         if isinstance(command, Deal | Pass | Play | Moon | Sit):
             self.journal.moved_on()
@@ -166,7 +166,7 @@ class State:
         self._deliver(command)
 
     def pressed(self) -> None:
-        self.journal.hint = ""
+        self.journal.refusal = ""
         self._active_at = self.clock.time()
 
     def close_dialog(self) -> None:

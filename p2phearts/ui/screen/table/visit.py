@@ -61,4 +61,4 @@ async def _ask_passphrase(terminal: Terminal, state: State) -> str:
     finally:
         state.passphrase = None
         terminal.redraw()
-    return prompt.entry.text
+    return prompt.text_box.text

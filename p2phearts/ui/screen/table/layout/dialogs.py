@@ -10,7 +10,7 @@ from .sheet import draw_sheet, sheet_height
 _ROOM_FOR_DETAILS = 70
 
 
-def draw_dialog(state: State, area: Area) -> None:
+def draw_open_dialog(state: State, area: Area) -> None:
     if state.panel:
         state.panel.draw(area)
         return

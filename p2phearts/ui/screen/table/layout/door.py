@@ -5,7 +5,7 @@ from functools import partial
 from p2phearts.ui.opening import Host, Join, Rematch, Resume, Solo
 
 from ...canvas import Area
-from ...widgets import NETWORK_ACCESS, draw_box, draw_entry, draw_key_bar
+from ...widgets import NETWORK_ACCESS, draw_box, draw_key_bar, draw_text_box
 from ..keys import press
 from ..state import State
 
@@ -25,7 +25,7 @@ def draw_door(state: State, area: Area) -> None:
     y = inside.paragraph(0, doing or _DOING[type(state.opening)], "strong")
     inside.part(0, y + 1, height=(5 if state.passphrase else 6) - y).paragraph(0, state.journal.alert, "name")
     if state.passphrase:
-        draw_entry(inside.row(6), "Passphrase: ", state.passphrase.entry)
+        draw_text_box(inside.row(6), "Passphrase: ", state.passphrase.text_box)
         keys.insert(0, ("Enter", "join"))
     if state.explains_network:
         inside.paragraph(7, NETWORK_ACCESS, "accent")

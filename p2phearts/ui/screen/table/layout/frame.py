@@ -8,7 +8,7 @@ from p2phearts.ui.cells import clip, width, wrap
 
 from ...canvas import Area, Span, span_width
 from ...menu import Option
-from ...widgets import button, draw_entry, draw_key_bar, name_rules
+from ...widgets import button, draw_key_bar, draw_text_box, name_rules
 from .. import hints, offers, prompts
 from ..keys import press
 from ..state import State
@@ -99,7 +99,7 @@ def draw_keys(state: State, area: Area) -> None:
         for key, label, meaning in (("escape", "Esc", " close"), ("enter", "Enter", " send")):
             x = bar.right(0, ("accent", label), meaning, click=partial(press, state, key))
             bar = bar.part(0, 0, x - 2)
-        draw_entry(bar, "Say: ", state.draft)
+        draw_text_box(bar, "Say: ", state.draft)
         return
     keys = prompts.keys(state)
     # The last ones are the mouse's way to chat, help and the menu, so the first ones give way.

@@ -30,9 +30,9 @@ def draw_lobby(state: State, area: Area, side: int) -> bool:
     side = 0 if wording.is_solo(state.scene) else side
     felt = area.part(0, 0, area.width - side, area.height - lower).fill("felt")
     watchers = state.scene.gathering.watchers
-    notes = (table.port is not None) + (bool(watchers) and felt.height > 7)
-    _draw_seats(state, table, felt.part(0, 0, height=felt.height - notes))
-    if notes == 2:
+    has_address, lists_watchers = table.port is not None, bool(watchers) and felt.height > 7
+    _draw_seats(state, table, felt.part(0, 0, height=felt.height - has_address - lists_watchers))
+    if has_address and lists_watchers:
         felt.inset(1).centre(felt.height - 2, ("quiet", "Watching: "), ("quoted", wording.listed(watchers)))
     _draw_address(table, felt.row(felt.height - 1).inset(1))
     if side:

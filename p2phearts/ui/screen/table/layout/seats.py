@@ -24,7 +24,9 @@ def status(state: State, seat: Seat, room: int) -> list[Span]:
     """On one row. Where that is short, who runs a bot goes first, and then that it is one."""
     ink, doing = _doing(state, seat)
     role = wording.role(state.scene, seat)
-    fitting = (text for text in (role, role[:3]) if width(text) + len(doing) + bool(doing) <= room)
+    fitting = (
+        text for text in (role, "bot" if role else "") if width(text) + len(doing) + bool(doing) <= room
+    )
     return spaced(("quiet", next(fitting, "")), (ink, doing))
 
 

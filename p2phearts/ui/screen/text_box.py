@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 
 @dataclass(slots=True)
-class Entry:
+class TextBox:
     longest: int
     masked: bool = False
     text: str = field(default="", repr=False)
