@@ -28,11 +28,11 @@ def launch(folder: Path, *arguments: object, size: tuple[int, int] = SIZES[0]) -
     return closing(Console(*arguments, "--home", folder, "--name", "Ann", size=size, env=compiled))
 
 
-def guests(stack: ExitStack, folder: Path, *options: str) -> list[Program]:
+def guests(stack: ExitStack, folder: Path, *options: str, names: str = "BCD") -> list[Program]:
     """They stand for other computers, so they give way to the one that is being measured."""
     join = ("join", f"127.0.0.1:{PORT}", *LOOPBACK, *options)
     programs = [
-        Program(*join, "--home", folder / name, "--name", name, prefix=["nice", "-n19"]) for name in "BCD"
+        Program(*join, "--home", folder / name, "--name", name, prefix=["nice", "-n19"]) for name in names
     ]
     for program in programs:
         stack.callback(program.kill)

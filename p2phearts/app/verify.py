@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import cast
+from typing import Any
 
 from p2phearts.api.listings import Failure
 from p2phearts.crypto.group import Invalid
@@ -18,7 +18,7 @@ from p2phearts.storage.errors import StorageError
 from p2phearts.storage.records import WrongChecksum, read_record, span_of
 from p2phearts.table.cheats import Cheats
 from p2phearts.table.effects import Outbox, Run
-from p2phearts.table.follower import CheckOf, Follower
+from p2phearts.table.follower import AuditOf, CheckOf, Follower
 from p2phearts.table.ledger import Ledger
 from p2phearts.wire.codec import Malformed
 from p2phearts.wire.entries import Entry, Go, Move, Open, decode_body
@@ -63,13 +63,13 @@ def follow(record: Record, *, proofs: bool) -> Iterator[Ledger]:
 
     outbox = Outbox()
     cheats = Cheats(outbox)
-    follower = Follower(b"", outbox, log, position, cheats)
+    follower = Follower(b"", b"", outbox, log, position, cheats)
     follower.step()
     ledger = follower.ledger
     assert ledger is not None
     yield ledger
     while True:
-        sitting, fault = ledger.sitting, _first_unapplied(ledger, log, cheats)
+        sitting, fault = ledger.sitting, _first_unapplied(follower, ledger, log, cheats)
         if not follower.step():
             if _run_checks(outbox, follower, proofs):
                 continue
@@ -79,7 +79,7 @@ def follow(record: Record, *, proofs: bool) -> Iterator[Ledger]:
             raise Failure(fault)
         yield ledger
 
-    if fault := _first_unapplied(ledger, log, cheats):
+    if fault := _first_unapplied(follower, ledger, log, cheats) or _spoiled(follower, ledger):
         raise Failure(fault)
     if follower.current is None or not ledger.game.over:
         raise Failure(f"The record stops in hand {ledger.game.number}, before the end of the game.")
@@ -89,7 +89,12 @@ def _run_checks(outbox: Outbox, follower: Follower, proofs: bool) -> bool:
     """Returns whether there were any."""
     jobs = [effect for effect in outbox.drain() if isinstance(effect, Run)]
     for run in jobs:
-        follower.on_checked(cast("CheckOf", run.name), cast("str | None", run.job()) if proofs else None)
+        found: Any = run.job() if proofs else None
+        match run.name:
+            case CheckOf():
+                follower.on_checked(run.name, found)
+            case AuditOf():
+                follower.on_audited(run.name, found)
     return bool(jobs)
 
 
@@ -167,12 +172,26 @@ def _hand_of(entry: Entry) -> int | None:
     return None
 
 
-def _first_unapplied(ledger: Ledger, log: Log, cheats: Cheats) -> str | None:
+def _first_unapplied(follower: Follower, ledger: Ledger, log: Log, cheats: Cheats) -> str | None:
     sitting = ledger.sitting
     stuck = [key for key, done in ledger.progress.items() if done.head != log.chain(sitting.id, key).head()]
     if not stuck:
         return None
+    if spoiled := _spoiled(follower, ledger):
+        return spoiled
     key = next((key for key in stuck if key in cheats), stuck[0])
     why = cheats.why.get(key, "answered something that is not in the record")
     number = ledger.progress[key].head.number + 1
     return f"In hand {ledger.game.number}, {sitting.name_of(key)} {why} (entry {number} of their chain)."
+
+
+def _spoiled(follower: Follower, ledger: Ledger) -> str | None:
+    """Who has stopped the deal with a false shuffle, a bad escrow part or a false complaint."""
+    blamed = ledger.blamed()
+    if blame := follower.false_shuffle(ledger):
+        blamed = [(ledger.custody.makers[blame.seat], blame.why)]
+    for key, why in blamed:
+        # A key's maker may have sat in an earlier sitting only.
+        name = next(sitting.name_of(key) for sitting in ledger.sitting.lineage if key in sitting.people)
+        return f"In hand {ledger.game.number}, {name} {why}."
+    return None

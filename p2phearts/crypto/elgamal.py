@@ -15,8 +15,16 @@ class Ciphertext:
     a: Point
     c: Point
 
+    @staticmethod
+    def pad(key: Point, rho: Scalar) -> Ciphertext:
+        """ρ·(G, key): adding it changes a ciphertext beyond recognition, but not its message."""
+        return Ciphertext(G.times(rho), key.times(rho))
+
+    def __add__(self, other: Ciphertext) -> Ciphertext:
+        return Ciphertext(self.a + other.a, self.c + other.c)
+
     def rerandomized(self, key: Point, rho: Scalar) -> Ciphertext:
-        return Ciphertext(self.a + G.times(rho), self.c + key.times(rho))
+        return self + Ciphertext.pad(key, rho)
 
     def decrypt(self, x: Scalar) -> Point:
         return self.c - self.a.times(x)

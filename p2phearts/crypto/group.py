@@ -8,11 +8,13 @@ from functools import reduce
 from operator import add
 
 from nacl import bindings as sodium
+from nacl.exceptions import CryptoError
 
 from .hashing import Part, wide_digest
 
 ORDER = 2**252 + 27742317777372353535851937790883648493
 SIZE = 32
+_NO_MEMBER = "a point that is not in the group, or is its identity"
 
 
 class Invalid(Exception):
@@ -33,6 +35,10 @@ class Scalar:
     def of(number: int) -> Scalar:
         return Scalar(number.to_bytes(SIZE, "little"))
 
+    def public(self) -> int:
+        """For quicker arithmetic, which is not constant-time. Never for a secret."""
+        return int.from_bytes(self.raw, "little")
+
     @staticmethod
     def derive(label: str, *parts: Part) -> Scalar:
         return Scalar(sodium.crypto_core_ed25519_scalar_reduce(wide_digest(label, *parts)))
@@ -52,18 +58,21 @@ class Scalar:
 
 @dataclass(frozen=True, slots=True)
 class Point:
-    """A member of the subgroup. Bytes from outside become one through `read`."""
+    """A member of the subgroup. Bytes from outside become one through `read`, or see `claimed_points`."""
 
     raw: bytes
 
     @staticmethod
     def read(raw: bytes) -> Point:
         if len(raw) != SIZE or not sodium.crypto_core_ed25519_is_valid_point(raw):
-            raise Invalid("a point that is not in the group, or is its identity")
+            raise Invalid(_NO_MEMBER)
         return Point(raw)
 
     def __add__(self, other: Point) -> Point:
-        return Point(sodium.crypto_core_ed25519_add(self.raw, other.raw))
+        try:
+            return Point(sodium.crypto_core_ed25519_add(self.raw, other.raw))
+        except CryptoError as error:
+            raise Invalid(_NO_MEMBER) from error
 
     def __sub__(self, other: Point) -> Point:
         return Point(sodium.crypto_core_ed25519_sub(self.raw, other.raw))
@@ -72,12 +81,19 @@ class Point:
         return IDENTITY - self
 
     def times(self, scalar: Scalar) -> Point:
-        # libsodium raises on both of these, and another party can steer a computed value to either.
-        if scalar.raw == ZERO.raw or self.raw == IDENTITY.raw:
+        """Raises Invalid unless the point is a member, whatever the scalar."""
+        # libsodium refuses the identity and zero, and another party can steer a computed value to either.
+        if self.raw == IDENTITY.raw:
+            return IDENTITY
+        if scalar.raw == ZERO.raw:
+            Point.read(self.raw)
             return IDENTITY
         if self.raw == G.raw:
             return Point(sodium.crypto_scalarmult_ed25519_base_noclamp(scalar.raw))
-        return Point(sodium.crypto_scalarmult_ed25519_noclamp(scalar.raw, self.raw))
+        try:
+            return Point(sodium.crypto_scalarmult_ed25519_noclamp(scalar.raw, self.raw))
+        except CryptoError as error:
+            raise Invalid(_NO_MEMBER) from error
 
 
 ZERO = Scalar.of(0)
@@ -110,6 +126,14 @@ def read_points(raw: bytes, count: int) -> tuple[Point, ...]:
     return tuple(map(Point.read, split(raw, count)))
 
 
+def claimed_points(raw: bytes, count: int) -> tuple[Point, ...]:
+    """For points that are all about to be multiplied. `times` does the rest of what `read` would."""
+    fields = split(raw, count)
+    if IDENTITY.raw in fields:
+        raise Invalid(_NO_MEMBER)
+    return tuple(map(Point, fields))
+
+
 def checked_points(raw: bytes) -> tuple[Point, ...]:
-    """Points whose bytes have been through `read_points` before."""
+    """Points whose bytes have been checked before."""
     return tuple(map(Point, split(raw, len(raw) // SIZE)))

@@ -1,21 +1,26 @@
 """Checking another seat's move against the public state of the deal."""
 
+from collections.abc import Collection
+from contextlib import suppress
 from typing import assert_never
 
 from p2phearts.crypto import sealing, shuffle
 from p2phearts.crypto.elgamal import paired
-from p2phearts.crypto.group import G, Invalid, Point, Scalar, read_points, total
-from p2phearts.engine import DECK, Seat
+from p2phearts.crypto.group import SIZE, G, Invalid, Point, Scalar, claimed_points, read_points, total
+from p2phearts.engine import DECK, SEATS, Seat
 from p2phearts.wire import steps
 from p2phearts.wire.steps import Step
 
 from . import claims
-from .state import Deal
+from .blame import Blame
+from .state import Deal, Stage
+
+SLOW_STAGES = (Stage.SHARE, Stage.PASS, Stage.READY, Stage.PLAY)
+"""At the others, a move's check is less work than handing it to another thread."""
 
 _OFFENCES: dict[type[Step], str] = {
     steps.Reveal: "revealed a key other than the one it committed to, or a bad one",
     steps.Shuffle: "published a deck that is not 52 encrypted cards",
-    steps.Prove: "changed the cards in its shuffle",
     steps.Escrow: "split its key into parts that do not add up",
     steps.Share: "sent a false share of the deck",
     steps.Complain: "complained without showing its key",
@@ -35,6 +40,24 @@ def offence(deal: Deal, seat: Seat, step: Step) -> str | None:
     return None
 
 
+def audit(deal: Deal, own: Collection[Seat] = (), seed: bytes = b"") -> Blame | None:
+    """Finds the first seat whose shuffle is false. Those after it may have been given nonsense to shuffle.
+
+    The `own` seats' shuffles were made here, from `seed`, and are taken on trust.
+    """
+    shuffles = [claims.shuffled_deck(deal, seat) for seat in SEATS]
+    theirs = {seat: (shuffles[seat], deal.proofs[seat]) for seat in SEATS if seat not in own}
+    with suppress(Invalid):
+        shuffle.verify_all(list(theirs.values()), [shuffles[seat] for seat in sorted(own)], seed)
+        return None
+    for seat, (claim, proof) in theirs.items():
+        try:
+            shuffle.verify(claim, proof)
+        except Invalid:
+            return Blame(seat, "changed the cards in its shuffle")
+    return None
+
+
 def is_secret_of(key: Point, secret: bytes) -> bool:
     try:
         return G.times(Scalar.read(secret)) == key
@@ -44,20 +67,18 @@ def is_secret_of(key: Point, secret: bytes) -> bool:
 
 def _check(deal: Deal, seat: Seat, step: Step) -> None:
     match step:
-        case steps.Commit() | steps.Moon():
+        case steps.Commit() | steps.Prove() | steps.Moon():
             pass
         case steps.Reveal(_, key, proof, sealing_key):
             _require(claims.commitment(deal, seat, step) == deal.commits[seat])
             claims.knows_key(deal, seat, Point.read(key)).verify(proof)
             sealing.check_key(sealing_key)
         case steps.Shuffle(deck):
-            read_points(deck, 2 * 52)
-        case steps.Prove(proof):
-            shuffle.verify(claims.shuffled_deck(deal, seat), proof)
+            _require(len(deck) == 2 * 52 * SIZE)  # The rest is left to the audit.
         case steps.Escrow(points):
             _require(total(read_points(points, 3)) == deal.keys[seat])
         case steps.Share(shares, proof):
-            claims.true_shares(deal, seat, read_points(shares, 39)).verify(proof)
+            claims.true_shares(deal, seat, claimed_points(shares, 39)).verify(proof)
         case steps.Complain(secret, against):
             _require(against != seat and is_secret_of(deal.keys[seat], secret))
         case steps.Choose(slots):
@@ -75,7 +96,7 @@ def _check(deal: Deal, seat: Seat, step: Step) -> None:
 def _check_ready(deal: Deal, seat: Seat, ready: steps.Ready) -> None:
     slots = deal.slots[seat]
     if deal.passing:
-        slots = paired(read_points(ready.cards, 2 * 13))
+        slots = paired(claimed_points(ready.cards, 2 * 13))
         shuffle.verify(claims.shuffled_hand(deal, seat, slots), ready.shuffle_proof)
     else:
         _require(not ready.cards and not ready.shuffle_proof)

@@ -59,12 +59,17 @@ def foreign_slots(deal: Deal, seat: Seat) -> list[Point]:
     return [held.a for position, held in enumerate(deal.decks[-1]) if position % 4 != seat]
 
 
-def true_shares(deal: Deal, seat: Seat, shares: Sequence[Point]) -> Claim:
-    """Σ u_i·D_i = x·Σ u_i·A_i. The weights hash the shares, or false ones could be made to cancel."""
+def true_shares(deal: Deal, seat: Seat, shares: Sequence[Point], x: Scalar | None = None) -> Claim:
+    """Σ u_i·D_i = x·Σ u_i·A_i. The weights hash the shares, or false ones could be made to cancel.
+
+    The prover gives its x, and is spared the sum on the left.
+    """
     where, key, slots = context("share", deal, seat), deal.keys[seat], foreign_slots(deal, seat)
     everything = digest("share batch", where, key.raw, joined(slots), joined(shares))
     u = [Scalar.derive("batch weight", everything, index) for index in range(len(slots))]
-    return Claim(where, (_is_key(key), Relation(weighted(u, shares), ((0, weighted(u, slots)),))))
+    base = weighted(u, slots)
+    left = weighted(u, shares) if x is None else base.times(x)
+    return Claim(where, (_is_key(key), Relation(left, ((0, base),))))
 
 
 def true_pass(deal: Deal, seat: Seat, passed: Pile) -> Claim:

@@ -1,13 +1,12 @@
 """Splitting a seat's key among the other three, and settling a complaint about a part."""
 
-from dataclasses import dataclass
-
 from p2phearts.crypto import sealing
 from p2phearts.crypto.group import G, Point, Scalar, checked_points, joined
 from p2phearts.crypto.hashing import digest
 from p2phearts.engine import Seat
 from p2phearts.wire import steps
 
+from .blame import Blame
 from .state import Deal, others
 
 
@@ -37,14 +36,6 @@ def open_part(deal: Deal, of: Seat, holder: Seat, x: Scalar) -> Scalar | None:
     box = deal.escrows[of].boxes[others(of).index(holder)]
     part = sealing.unseal(_context(deal, of, holder), sealing_secret(x), box)
     return part if part is not None and G.times(part) == part_point(deal, of, holder) else None
-
-
-@dataclass(frozen=True, slots=True)
-class Blame:
-    seat: Seat
-    why: str
-    for_complaining: bool = False
-    """Otherwise the offence came before the Share stage, when someone else may have run the seat."""
 
 
 def blame(deal: Deal, complainer: Seat, complaint: steps.Complain) -> Blame:

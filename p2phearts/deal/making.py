@@ -1,19 +1,20 @@
 """Making a seat's move. All randomness comes from the seed, so a move can always be made again."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from typing import TypeAlias
 
 from p2phearts.crypto import sealing, shuffle
 from p2phearts.crypto.elgamal import Ciphertext, flattened
-from p2phearts.crypto.group import IDENTITY, G, Scalar, joined
+from p2phearts.crypto.group import IDENTITY, G, Invalid, Scalar, joined
 from p2phearts.crypto.hashing import digest
-from p2phearts.engine import TWO_OF_CLUBS, Card, MoonChoice, Seat, receiver
+from p2phearts.engine import DECK, TWO_OF_CLUBS, Card, MoonChoice, Seat, receiver
 from p2phearts.wire import steps
 from p2phearts.wire.steps import Step
 
 from . import claims, escrow
 from .reading import Reader
-from .state import Deal, Stage, others
+from .state import Deal, Pile, Stage, others
 
 Choice: TypeAlias = tuple[Card, ...] | Card | MoonChoice
 """Three cards to pass, a card to play, or what to do with a moon."""
@@ -35,10 +36,9 @@ def forced_move(deal: Deal, reader: Reader, seed: bytes) -> Step:
         case Stage.REVEAL:
             return _reveal(deal, seat, x, seed)
         case Stage.SHUFFLE:
-            done = shuffle.shuffle(claims.context("deck", deal, seat), deal.joint_key, deal.decks[-1], seed)
-            return steps.Shuffle(flattened(done.outputs))
+            return shuffled(deal, seat, seed, pads(deal, seat, seed))
         case Stage.PROVE:
-            return steps.Prove(shuffle.prove(claims.shuffled_deck(deal, seat), seed))
+            return proven(deal, seat, seed)
         case Stage.ESCROW:
             return escrow.split_key(deal, seat, x, seed)
         case Stage.SHARE:
@@ -47,6 +47,27 @@ def forced_move(deal: Deal, reader: Reader, seed: bytes) -> Step:
             return _pass(deal, seat, x, seed)
         case _:
             return _ready(deal, reader, seed)
+
+
+def pads(deal: Deal, seat: Seat, seed: bytes) -> Pile:
+    """The slow half of the seat's shuffle, which needs only the joint key."""
+    return shuffle.pads(claims.context("deck", deal, seat), deal.joint_key, len(DECK), seed)
+
+
+def shuffled(deal: Deal, seat: Seat, seed: bytes, ready: Pile) -> steps.Shuffle:
+    """A deck that is not even made of points is handed on as it is. The audit will find whose it was."""
+    context, deck = claims.context("deck", deal, seat), deal.decks[seat]
+    with suppress(Invalid):
+        deck = shuffle.shuffle(context, deal.joint_key, deck, seed, ready).outputs
+    return steps.Shuffle(flattened(deck))
+
+
+def proven(deal: Deal, seat: Seat, seed: bytes) -> steps.Prove:
+    """It needs no deck after the seat's own. It is empty if the seat was given points outside the group."""
+    try:
+        return steps.Prove(shuffle.prove(claims.shuffled_deck(deal, seat), seed))
+    except Invalid:
+        return steps.Prove(b"")
 
 
 def chosen_move(deal: Deal, reader: Reader, seed: bytes, choice: Choice) -> Step:
@@ -79,7 +100,7 @@ def _share(deal: Deal, seat: Seat, x: Scalar, seed: bytes) -> steps.Share | step
         if escrow.open_part(deal, sender, seat, x) is None:
             return steps.Complain(x.raw, sender)
     shares = [a.times(x) for a in claims.foreign_slots(deal, seat)]  # D = x·A
-    return steps.Share(joined(shares), claims.true_shares(deal, seat, shares).prove([x], seed))
+    return steps.Share(joined(shares), claims.true_shares(deal, seat, shares, x).prove([x], seed))
 
 
 def _pass(deal: Deal, seat: Seat, x: Scalar, seed: bytes) -> steps.Pass:
@@ -97,8 +118,9 @@ def _ready(deal: Deal, reader: Reader, seed: bytes) -> steps.Ready:
     held = reader.cards(slots)
     cards = shuffle_proof = b""
     if deal.passing:
-        done = shuffle.shuffle(claims.context("hand", deal, seat), deal.keys[seat], slots, seed)
-        slots, cards, shuffle_proof = done.outputs, flattened(done.outputs), shuffle.prove(done, seed)
+        fresh = digest("hand shuffle", seed, deal.digest)  # A fork could give one deal two passes.
+        done = shuffle.shuffle(claims.context("hand", deal, seat), deal.keys[seat], slots, fresh)
+        slots, cards, shuffle_proof = done.outputs, flattened(done.outputs), shuffle.prove(done, fresh)
     if deal.game.opener is not None:
         return steps.Ready(cards, shuffle_proof, False, b"")
     has_two = TWO_OF_CLUBS in held

@@ -24,6 +24,8 @@ class Stage(IntEnum):
     REVEAL = auto()
     SHUFFLE = auto()
     PROVE = auto()
+    AUDIT = auto()
+    """Nobody moves. Each peer checks the four decks and their proofs, all at once."""
     ESCROW = auto()
     SHARE = auto()
     CHOOSE = auto()
@@ -78,7 +80,8 @@ class Deal:
     keys: tuple[Point, ...] = ()
     sealing_keys: tuple[bytes, ...] = ()
     decks: tuple[Pile, ...] = (PUBLIC_DECK,)
-    """The public deck, then the deck after each seat's shuffle."""
+    """The public deck, then the deck after each seat's shuffle. The audit checks their points."""
+    proofs: tuple[bytes, ...] = ()
     escrows: tuple[steps.Escrow, ...] = ()
     dealt: tuple[Pile, ...] = ()
     """Each seat's thirteen slots, under its own key alone."""
@@ -121,11 +124,18 @@ class Deal:
     def due(self) -> list[Seat]:
         if self.stage is Stage.SHUFFLE:
             return [len(self.decks) - 1]
+        if self.stage is Stage.AUDIT:
+            return []
         if self.hand is None:
             return [seat for seat in SEATS if all(made.seat != seat for made in self.made)]
         if self.stage is Stage.PLAY:
             return [self.hand.turn]
         return [seat for seat in SEATS if self.stage is Stage.MOON and seat == self.hand.shooter]
+
+    def digest_after_shuffles(self, count: int) -> bytes | None:
+        """The digest once so many seats had shuffled; None if they have not yet."""
+        at = 2 + count  # The id is followed by the digests of the commits and the reveals.
+        return self.digests[at] if at < len(self.digests) else None
 
     def is_due(self, seat: Seat, step: Step) -> bool:
         return seat in self.due and _STAGE_OF[type(step)] is self.stage
@@ -143,6 +153,10 @@ class Deal:
         finished = digest("stage", self.digest, *(move.entry for move in made))
         return replace(deal._finished(), made=(), digests=(*self.digests, finished))
 
+    def audited(self) -> Deal:
+        """The deal once its audit has found nothing."""
+        return replace(self, stage=Stage.ESCROW)
+
     def _finished(self) -> Deal:
         moves: list[Any] = [made.step for made in self.made]  # All are of the stage's own kind.
         match self.stage:
@@ -156,7 +170,7 @@ class Deal:
                 decks = (*self.decks, _pile(moves[0].deck))
                 return replace(self, stage=Stage.PROVE if len(decks) == 5 else Stage.SHUFFLE, decks=decks)
             case Stage.PROVE:
-                return replace(self, stage=Stage.ESCROW)
+                return replace(self, stage=Stage.AUDIT, proofs=tuple(move.proof for move in moves))
             case Stage.ESCROW:
                 return replace(self, stage=Stage.SHARE, escrows=tuple(moves))
             case Stage.SHARE:
@@ -215,5 +229,5 @@ class Deal:
         return replace(deal, stage=Stage.SCORED, score=self.game.score(hand))
 
 
-def _pile(checked: bytes) -> Pile:
-    return paired(checked_points(checked))
+def _pile(raw: bytes) -> Pile:
+    return paired(checked_points(raw))

@@ -2,7 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 
+from p2phearts.deal import checking
+from p2phearts.deal.blame import Blame
+from p2phearts.deal.state import Stage
 from p2phearts.log.chains import Chain, Log
 from p2phearts.sitting.cuts import Cuts, Fit
 from p2phearts.sitting.position import Position
@@ -23,9 +27,19 @@ class CheckOf:
     entry: bytes
 
 
+@dataclass(frozen=True, slots=True)
+class AuditOf:
+    """The name of the job that checks the four shuffles that one digest covers."""
+
+    digest: bytes
+
+
 class Follower:
-    def __init__(self, me: bytes, outbox: Outbox, log: Log, position: Position, cheats: Cheats) -> None:
+    def __init__(
+        self, me: bytes, seed: bytes, outbox: Outbox, log: Log, position: Position, cheats: Cheats
+    ) -> None:
         self._me = me
+        self._seed = seed
         self._outbox = outbox
         self._log = log
         self._position = position
@@ -33,8 +47,10 @@ class Follower:
         self.ledger: Ledger | None = None
         """None in the lobby. It is a new object whenever something applied had to be undone."""
         self.checkpoints: list[Checkpoint] = []
-        self.offences: dict[bytes, str | None] = {}
-        """By entry hash, what its check found."""
+        self.passed: set[bytes] = set()
+        """The hashes of the entries, and the digests of the audits, in which nothing was found."""
+        self._offences: dict[bytes, str] = {}
+        self._false_shuffles: dict[bytes, Blame] = {}
         self._checking: set[bytes] = set()
         self._bodies: dict[bytes, tuple[bytes, Body]] = {}
 
@@ -66,17 +82,30 @@ class Follower:
 
     def on_checked(self, name: CheckOf, offence: str | None) -> None:
         self._checking.discard(name.entry)
-        self.offences[name.entry] = offence
         if offence is None:
-            self._outbox.save(Checked(name.entry))
+            self._pass(name.entry)
+        else:
+            self._offences[name.entry] = offence
+
+    def on_audited(self, name: AuditOf, blame: Blame | None) -> None:
+        self._checking.discard(name.digest)
+        if blame is None:
+            self._pass(name.digest)
+        else:
+            self._false_shuffles[name.digest] = blame
+
+    def false_shuffle(self, ledger: Ledger) -> Blame | None:
+        return self._false_shuffles.get(ledger.deal.digest)
 
     def step(self) -> bool:
-        """Applies one entry, or moves on one sitting. False when there is nothing to do for now."""
+        """Applies one entry or audit, or moves on one sitting. False when there is nothing to do for now."""
         if self._position.current is None:
             return False
         ledger = self.ledger
         if ledger is None or not self._stands(ledger.sitting, tuple(ledger.progress.values())):
             self.ledger = self._rebuilt()
+            return True
+        if ledger.deal.stage is Stage.AUDIT and self._audit(ledger):
             return True
         successor = self._position.successor(ledger.sitting)
         cut = successor.cut if successor else {}
@@ -115,15 +144,37 @@ class Follower:
     def _checked(self, author: bytes, entry: bytes, verdict: Verdict) -> Verdict:
         if not isinstance(verdict, Check):
             return verdict
-        if author == self._me:
+        if author == self._me or entry in self.passed:
             return Good()
-        if entry in self.offences:
-            offence = self.offences[entry]
-            return Good() if offence is None else Fault(offence)
-        if entry not in self._checking:
-            self._checking.add(entry)
-            self._outbox.add(Run(CheckOf(entry), verdict.job))
+        if entry in self._offences:
+            return Fault(self._offences[entry])
+        if not verdict.slow:
+            self.on_checked(CheckOf(entry), verdict.job())
+            return self._checked(author, entry, verdict)
+        self._start(entry, Run(CheckOf(entry), verdict.job))
         return Wait()
+
+    def _audit(self, ledger: Ledger) -> bool:
+        """Returns whether the deal has passed."""
+        deal, custody = ledger.deal, ledger.custody
+        if deal.digest in self.passed:
+            ledger.pass_audit()
+            return True
+        if blame := self.false_shuffle(ledger):
+            self._cheats.name(custody.makers[blame.seat], blame.why)
+        else:
+            job = partial(checking.audit, deal, custody.seats_run_by(self._me), self._seed)
+            self._start(deal.digest, Run(AuditOf(deal.digest), job))
+        return False
+
+    def _start(self, subject: bytes, run: Run) -> None:
+        if subject not in self._checking:
+            self._checking.add(subject)
+            self._outbox.add(run)
+
+    def _pass(self, subject: bytes) -> None:
+        self.passed.add(subject)
+        self._outbox.save(Checked(subject))
 
     def _body(self, author: bytes, entry: bytes, raw: bytes) -> Body:
         """Decodes an entry once, however long it waits."""

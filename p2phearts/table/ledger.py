@@ -44,6 +44,7 @@ class Check:
     """The entry is in turn. The job says what is wrong with its proofs, or None."""
 
     job: Callable[[], str | None]
+    slow: bool
 
 
 Verdict: TypeAlias = Good | Wait | Fault | Check
@@ -150,6 +151,9 @@ class Ledger:
         if self.deal.score is not None:
             self._score(self.deal.score)
 
+    def pass_audit(self) -> None:
+        self.deal = self.deal.audited()
+
     def enter(self, sitting: Sitting) -> None:
         """Moves to the sitting that follows, once all of its cut that can be applied has been."""
         whole = all(self.progress[key].head == head for key, head in sitting.cut.items())
@@ -175,15 +179,19 @@ class Ledger:
             return _OUT_OF_TURN
         if move.hand > self.game.number or move.after not in deal.digests:
             return Wait()
+        if deal.stage is Stage.AUDIT and move.after == deal.digest:
+            return Wait()
         if self.custody.runners[move.seat] != author:
             return Fault("played for a seat that is not its own")
         if self.game.over or move.after != deal.digest or not deal.is_due(move.seat, move.step):
             return _OUT_OF_TURN
         if isinstance(move.step, steps.Share) and not self.go:
             return Wait()
-        if deal.stage in (Stage.COMMIT, Stage.MOON):
+        if deal.stage in (Stage.COMMIT, Stage.PROVE, Stage.MOON):
             return Good()
-        return Check(partial(checking.offence, deal, move.seat, move.step))
+        return Check(
+            partial(checking.offence, deal, move.seat, move.step), deal.stage in checking.SLOW_STAGES
+        )
 
     def _score(self, score: Score) -> None:
         moon = (score.moon.seat, score.moon.choice) if score.moon else None

@@ -61,7 +61,7 @@ class Parts:
         self.register = register = Register(table)
         self.position = position = Position(me, register, log)
         self.cheats = cheats = Cheats(outbox)
-        self.follower = follower = Follower(me, outbox, log, position, cheats)
+        self.follower = follower = Follower(me, seed, outbox, log, position, cheats)
         self.links = links = Links(outbox)
         self.admissions = admissions = Admissions(table, signer, position, cheats)
         notes = Notes(table, signer, admissions, starts)
@@ -153,7 +153,7 @@ class Parts:
             case Entry():
                 self.log.chain(record.sitting, record.author).restore(record)
             case saved.Checked(entry):
-                self.follower.offences[entry] = None
+                self.follower.passed.add(entry)
             case saved.Checkpoint():
                 self.follower.checkpoints.append(record)
             case Propose(proposal, signatures):

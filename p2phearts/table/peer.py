@@ -1,17 +1,17 @@
 """`Peer`: takes one input, lets every part act on it, and returns the effects."""
 
-from typing import assert_never, cast
+from collections.abc import Hashable
+from typing import Any, assert_never
 
 from p2phearts.api.events import Ask, Waiting
 from p2phearts.crypto.group import Invalid
 from p2phearts.wire import messages as msg
 from p2phearts.wire.entries import Entry, Fork
 from p2phearts.wire.sittings import Propose
-from p2phearts.wire.steps import Step
 
 from . import inputs
 from .effects import Effect, SetTimer
-from .follower import CheckOf
+from .follower import AuditOf, CheckOf
 from .gathering import gathering
 from .gossip import CLAIM_SECONDS
 from .ledger import Ledger
@@ -20,7 +20,7 @@ from .outlook import Outlook
 from .parts import Parts
 from .prompts import Prompts
 from .rematch import Rematch
-from .runner import MoveOf
+from .runner import MoveOf, PadsOf
 from .setup import Setup
 from .standing import standing
 from .waiting import waiting
@@ -90,14 +90,24 @@ class Peer:
             case inputs.Commanded(command):
                 parts.desk.take(command, now)
             case inputs.Finished(name, result):
-                if isinstance(name, CheckOf):
-                    parts.follower.on_checked(name, cast("str | None", result))
-                else:
-                    parts.runner.on_made(cast("MoveOf", name), cast("Step", result))
+                self._on_finished(name, result)
             case inputs.Moved(addresses):
                 parts.addresses[parts.me] = addresses
             case _:
                 assert_never(given)
+
+    def _on_finished(self, name: Hashable, result: Any) -> None:
+        """The kind of name says what kind of result it is."""
+        parts = self.parts
+        match name:
+            case CheckOf():
+                parts.follower.on_checked(name, result)
+            case AuditOf():
+                parts.follower.on_audited(name, result)
+            case PadsOf():
+                parts.runner.on_padded(name, result)
+            case MoveOf():
+                parts.runner.on_made(name, result)
 
     def _receive(self, link: Link, message: msg.Message, now: float) -> None:
         parts = self.parts

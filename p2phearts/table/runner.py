@@ -9,7 +9,7 @@ from p2phearts.crypto.signing import Signer
 from p2phearts.deal import escrow, making
 from p2phearts.deal.making import CHOSEN_STAGES, Choice
 from p2phearts.deal.reading import Reader
-from p2phearts.deal.state import Deal, Stage
+from p2phearts.deal.state import Deal, Pile, Stage
 from p2phearts.engine import BotLevel, Seat, View
 from p2phearts.log.chains import Log
 from p2phearts.log.entries import sign_entry
@@ -36,6 +36,14 @@ class MoveOf:
     seat: Seat
 
 
+@dataclass(frozen=True, slots=True)
+class PadsOf:
+    """The name of the job that prepares one seat's shuffle, after the digest that fixed the joint key."""
+
+    after: bytes
+    seat: Seat
+
+
 @dataclass
 class Runner:
     seed: bytes = field(repr=False)
@@ -54,6 +62,7 @@ class Runner:
     """Whether, since the program started, it has learnt all that another peer knows."""
     _moves: dict[MoveOf, Step | None] = field(default_factory=dict)
     """Moves for the current digest. None is one that is still being made."""
+    _pads: dict[PadsOf, Pile | None] = field(default_factory=dict, repr=False)
 
     def view_to_answer(self, ledger: Ledger) -> View | None:
         """The person's view, if a choice is due from them."""
@@ -72,16 +81,21 @@ class Runner:
     def choose(self, ledger: Ledger, choice: Choice) -> None:
         reader = self._reader(ledger, ledger.sitting.people[self.signer.key])
         assert reader is not None
-        self._start(ledger, reader, partial(making.chosen_move, ledger.deal, reader, self.seed, choice))
+        job = partial(making.chosen_move, ledger.deal, reader, self.seed, choice)
+        self._start(MoveOf(ledger.deal.digest, reader.seat), job)
 
     def on_made(self, name: MoveOf, step: Step) -> None:
         if name in self._moves:
             self._moves[name] = step
 
+    def on_padded(self, name: PadsOf, pads: Pile) -> None:
+        if name in self._pads:
+            self._pads[name] = pads
+
     def write(self, ledger: Ledger, now: float) -> bool:
         """Starts any work that is due, and signs one entry if one is ready. Returns whether it did."""
         me, sitting = self.signer.key, ledger.sitting
-        self._moves = {name: step for name, step in self._moves.items() if name.after == ledger.deal.digest}
+        self._forget_stale(ledger.deal)
         if me not in sitting.people or me in ledger.left or self.position.frozen:
             return False
         if not self._is_in_touch(ledger, now):
@@ -95,6 +109,12 @@ class Runner:
             return False
         self.gossip.on_entry(None, sign_entry(self.signer, sitting.id, head, encode(body)), now)
         return True
+
+    def _forget_stale(self, deal: Deal) -> None:
+        # Pads and proofs of shuffle are begun some digests before they are due.
+        live = deal.digests if deal.stage <= Stage.PROVE else (deal.digest,)
+        self._moves = {name: step for name, step in self._moves.items() if name.after in live}
+        self._pads = {name: pads for name, pads in self._pads.items() if name.after in live}
 
     def _is_in_touch(self, ledger: Ledger, now: float) -> bool:
         """The others may have gone on without this peer, or hold entries of its own that its disk lost."""
@@ -140,27 +160,48 @@ class Runner:
 
     def _made_moves(self, ledger: Ledger) -> Iterator[Move]:
         deal = ledger.deal
-        seats = [seat for seat in ledger.custody.seats_run_by(self.signer.key) if seat in deal.due]
+        own = ledger.custody.seats_run_by(self.signer.key)
+        seats = [seat for seat in own if seat in deal.due]
+        if deal.stage in (Stage.SHUFFLE, Stage.PROVE):
+            self._prepare_shuffles(deal, own)
+        else:
+            for seat in seats:
+                self._prepare(ledger, seat)
         for seat in seats:
-            self._prepare(ledger, seat)
-        for seat in seats:
-            step = self._moves.get(MoveOf(deal.digest, seat))
+            after = deal.digest_after_shuffles(seat + 1) if deal.stage is Stage.PROVE else None
+            step = self._moves.get(MoveOf(after or deal.digest, seat))
             # A Share is made while people read the score sheet, and held until the dealer's Deal.
             if step and (not isinstance(step, steps.Share) or (ledger.go and not ledger.broken)):
                 yield Move(deal.game.number, seat, deal.digest, step)
 
+    def _prepare_shuffles(self, deal: Deal, seats: list[Seat]) -> None:
+        """Each piece starts as soon as it can, so that the seats wait for each other only to add up."""
+        for seat in seats:
+            keyed, turn, shuffled = map(deal.digest_after_shuffles, (0, seat, seat + 1))
+            assert keyed is not None
+            name = PadsOf(keyed, seat)
+            if shuffled:
+                if seat in deal.due or deal.stage is Stage.SHUFFLE:
+                    self._start(MoveOf(shuffled, seat), partial(making.proven, deal, seat, self.seed))
+            elif name not in self._pads:
+                self._pads[name] = None
+                self.outbox.add(Run(name, partial(making.pads, deal, seat, self.seed)))
+            elif turn and (pads := self._pads[name]):
+                self._start(MoveOf(turn, seat), partial(making.shuffled, deal, seat, self.seed, pads))
+
     def _prepare(self, ledger: Ledger, seat: Seat) -> None:
         deal = ledger.deal
-        if MoveOf(deal.digest, seat) in self._moves or (reader := self._reader(ledger, seat)) is None:
+        name = MoveOf(deal.digest, seat)
+        if name in self._moves or (reader := self._reader(ledger, seat)) is None:
             return
         if deal.stage not in CHOSEN_STAGES:
-            self._start(ledger, reader, partial(making.forced_move, deal, reader, self.seed))
+            self._start(name, partial(making.forced_move, deal, reader, self.seed))
         elif ledger.sitting.company[seat] is None:
             level = ledger.sitting.terms.levels[seat]
-            self._start(ledger, reader, partial(_bot_move, self.bot, level, deal, reader, self.seed))
+            self._start(name, partial(_bot_move, self.bot, level, deal, reader, self.seed))
 
     def _leave(self, ledger: Ledger) -> Leave:
-        # Before the last shuffle is proven, a key would let its heir read the deck while it is shuffled.
+        # Before the shuffles have passed their audit, a key could let its heir read or stack the deck.
         heirs = (
             ledger.custody.heirs(ledger.sitting, self.signer.key) if ledger.deal.stage >= Stage.ESCROW else {}
         )
@@ -171,10 +212,10 @@ class Runner:
         )
         return Leave(ledger.deal.id, keys)
 
-    def _start(self, ledger: Ledger, reader: Reader, job: partial[Step]) -> None:
-        name = MoveOf(ledger.deal.digest, reader.seat)
-        self._moves[name] = None
-        self.outbox.add(Run(name, job))
+    def _start(self, name: MoveOf, job: partial[Step]) -> None:
+        if name not in self._moves:
+            self._moves[name] = None
+            self.outbox.add(Run(name, job))
 
     def _reader(self, ledger: Ledger, seat: Seat) -> Reader | None:
         return self.keyring.reader(ledger.deal, ledger.custody, seat)

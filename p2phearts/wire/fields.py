@@ -9,7 +9,7 @@ from p2phearts.text import LONGEST_NAME, LONGEST_TABLE_NAME
 
 from .codec import Value
 
-PROTOCOL_VERSION = 2
+PROTOCOL_VERSION = 3
 MOST_SPECTATORS = 16
 MOST_ADDRESSES = 8
 

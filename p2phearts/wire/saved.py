@@ -44,6 +44,7 @@ class Entered(Tagged, frozen=True):
 
 class Checked(Tagged, frozen=True):
     entry: Digest
+    """An entry's hash, or the digest of a deal at its audit."""
 
 
 class Cheat(Tagged, frozen=True):

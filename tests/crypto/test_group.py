@@ -13,6 +13,7 @@ from p2phearts.crypto.group import (
     Invalid,
     Point,
     Scalar,
+    claimed_points,
     read_points,
     total,
     weighted,
@@ -69,6 +70,15 @@ def test_the_ends_of_the_range_are_scalars():
 def test_a_list_of_points_has_its_exact_length_and_no_bad_member(raw):
     with pytest.raises(Invalid):
         read_points(raw, 2)
+
+
+@pytest.mark.parametrize("scalar", [ZERO, ONE, Scalar.of(8)])
+def test_multiplying_a_claimed_point_refuses_all_that_reading_it_would(scalar):
+    unreduced = (encoded(y + sign) for y in range(FIELD, 2**255) for sign in (0, 2**255))
+    mixed = ((G + torsion).raw for torsion in TORSION[1:])
+    for raw in (*(point.raw for point in TORSION), *mixed, *unreduced, encoded(2), encoded(1 + 2**255)):
+        with pytest.raises(Invalid):
+            claimed_points(raw, 1)[0].times(scalar)
 
 
 def test_zero_and_the_identity_may_be_computed():

@@ -70,6 +70,8 @@ def played(name: str = "passing") -> Played:
         reader = readers[random.choice(deal.due)]
         turns.append(Turn(deal, reader, _move(deal, reader, random)))
         deal = after(deal, reader.seat, turns[-1].step)
+        if deal.stage is Stage.AUDIT:
+            deal = deal.audited()
     return Played(readers, turns, deal)
 
 

@@ -6,20 +6,19 @@ import pytest
 from msgspec.structs import replace as changed
 
 from p2phearts.crypto import sealing
-from p2phearts.crypto.elgamal import flattened, paired
-from p2phearts.crypto.group import IDENTITY, G, checked_points
+from p2phearts.crypto.group import IDENTITY, G, Point
 from p2phearts.deal import claims
 from p2phearts.deal.checking import offence
 from p2phearts.deal.state import Stage, others
 from p2phearts.engine import DECK
-from tests.crypto.altering import SHUFFLE_POINTS, each_field_altered, each_point_altered
+from tests.crypto.altering import SHUFFLE_POINTS, each_field_altered
+from tests.crypto.curve import TORSION, encoded
 from tests.deal.dealing import Turn, played
 
 ALL = 2 * 52
 FIELDS = [
     ("passing", Stage.REVEAL, "key", ALL),
     ("passing", Stage.REVEAL, "proof", 0),
-    ("passing", Stage.PROVE, "proof", SHUFFLE_POINTS),
     ("passing", Stage.ESCROW, "points", ALL),
     ("passing", Stage.SHARE, "shares", ALL),
     ("passing", Stage.SHARE, "proof", 0),
@@ -84,21 +83,19 @@ def test_a_play_is_proven_for_one_slot_and_one_card(with_legality):
     assert [card for card in DECK if passes(turn, card=int(card))] == [turn.step.card]
 
 
-def test_the_proof_is_about_the_published_deck():
-    """A spread of A and C from first to last, for speed. A hand's shuffle has every point altered."""
-    turn = played().first(Stage.PROVE)
-    decks = list(turn.deal.decks)
-    altered = list(each_point_altered(flattened(decks[turn.seat + 1])))
-    for index, raw in (*altered[::13], altered[-1]):
-        decks[turn.seat + 1] = paired(checked_points(raw))
-        assert offence(replace(turn.deal, decks=tuple(decks)), turn.seat, turn.step), index
-
-
-def test_a_deck_is_104_members_of_the_group():
+def test_a_deck_has_104_points():
     turn = played().first(Stage.SHUFFLE)
-    deck = turn.step.deck
-    for other in deck[:-64], deck + G.raw * 2, deck[:-32] + IDENTITY.raw, bytes(32) + deck[32:]:
-        assert not passes(turn, deck=other)
+    assert not any(passes(turn, deck=other) for other in (turn.step.deck[:-64], turn.step.deck + G.raw * 2))
+
+
+@pytest.mark.parametrize(
+    ("stage", "field"), [(Stage.SHARE, "shares"), (Stage.PASS, "cards"), (Stage.READY, "cards")]
+)
+def test_a_point_outside_the_group_is_an_offence(stage, field):
+    turn = played().first(stage)
+    raw = getattr(turn.step, field)
+    for point in IDENTITY.raw, encoded(2), (Point(raw[-32:]) + TORSION[1]).raw:
+        assert not passes(turn, **{field: raw[:-32] + point})
 
 
 def test_a_reveal_has_to_be_the_one_committed_to():
@@ -125,7 +122,7 @@ def test_a_ready_carries_nothing_that_its_hand_does_not_call_for():
     assert not passes(shooter, proof=hold.step.proof)
 
 
-@pytest.mark.parametrize("stage", [Stage.PROVE, Stage.SHARE, Stage.PASS, Stage.READY, Stage.PLAY])
+@pytest.mark.parametrize("stage", [Stage.SHARE, Stage.PASS, Stage.READY, Stage.PLAY])
 def test_a_proof_is_no_use_at_another_table_or_in_another_deal(stage):
     turn = played().first(stage)
     assert offence(replace(turn.deal, table=b"t" * 16), turn.seat, turn.step)

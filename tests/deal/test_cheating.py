@@ -10,11 +10,10 @@ from p2phearts.crypto.elgamal import Ciphertext, flattened
 from p2phearts.crypto.group import IDENTITY, G, Point, Scalar, checked_points, joined, weighted
 from p2phearts.deal import claims
 from p2phearts.deal.checking import offence
-from p2phearts.deal.making import forced_move
 from p2phearts.deal.state import Stage
 from p2phearts.engine import DECK, HEARTS, TWO_OF_CLUBS, Card, receiver
 from p2phearts.wire import steps
-from tests.deal.dealing import SEEDS, Turn, after, played
+from tests.deal.dealing import Turn, played
 
 
 def proof_of(turn: Turn, claim: claims.Claim) -> bytes:
@@ -127,13 +126,3 @@ def test_two_false_shares_cannot_be_made_to_cancel(monkeypatch):
 def test_shares_have_to_be_made_with_the_seats_own_key():
     turn, x = played().first(Stage.SHARE), Scalar.of(5)
     assert not can_share(turn, [a.times(x) for a in claims.foreign_slots(turn.deal, turn.seat)], x)
-
-
-def test_a_seat_that_shuffles_a_spoiled_deck_is_not_blamed_for_it():
-
-    game = played()
-    turn = list(game.at(Stage.SHUFFLE))[2]
-    deal = after(turn.deal, 2, steps.Shuffle(turn.step.deck[:64] * 52))
-    deal = after(deal, 3, forced_move(deal, game.readers[3], SEEDS[3]))
-    found = [offence(deal, seat, forced_move(deal, game.readers[seat], SEEDS[seat])) for seat in (2, 3)]
-    assert found == ["changed the cards in its shuffle", None]

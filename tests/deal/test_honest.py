@@ -21,6 +21,7 @@ def test_every_honest_move_is_due_good_and_fits_an_entry(name):
         assert turn.deal.is_due(turn.seat, turn.step)
         assert checking.offence(turn.deal, turn.seat, turn.step) is None
         assert len(encode(Move(2**62, turn.seat, turn.deal.digest, turn.step))) <= LARGEST_BODY
+    assert checking.audit(played(name).end) is None
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from p2phearts.log.entries import entry_hash, sign_entry
 from p2phearts.wire import steps
 from p2phearts.wire.codec import encode
 from p2phearts.wire.entries import Entry, Fork, Go, Head, Move, Open, decode_body
+from tests.crypto.curve import TORSION, encoded
 
 WAYS = {}
 
@@ -31,7 +32,10 @@ def _forgery(stage):
         def begin(node):
             def tamper(run, step):
                 ledger = node.ledger
-                if ledger.deal.digest != run.name.after or ledger.deal.stage is not stage or _is_alone(node):
+                due = ledger.deal.digest == run.name.after and ledger.deal.stage is stage
+                if isinstance(step, steps.Prove):  # It is made before it is due.
+                    due = stage is Stage.PROVE and run.name.after in ledger.deal.digests
+                if not due or _is_alone(node):
                     return step
                 reader = node.peer.parts.keyring.reader(ledger.deal, ledger.custody, run.name.seat)
                 forged = forge(node, ledger.deal, reader, step)
@@ -96,6 +100,17 @@ def card_swapped_in_shuffle(node, deal, reader, step):
 @_forgery(Stage.SHUFFLE)
 def card_doubled_in_shuffle(node, deal, reader, step):
     return _with_first_card(step, lambda deck: deck[1].rerandomized(deal.joint_key, Scalar.of(7)))
+
+
+@_forgery(Stage.SHUFFLE)
+def point_off_the_curve_in_shuffle(node, deal, reader, step):
+    return steps.Shuffle(encoded(2) + step.deck[32:])
+
+
+@_forgery(Stage.SHUFFLE)
+def card_marked_in_shuffle(node, deal, reader, step):
+    """A point of small order would stay on the card through every later shuffle."""
+    return _with_first_card(step, lambda deck: Ciphertext(deck[0].a, deck[0].c + TORSION[1]))
 
 
 @_forgery(Stage.ESCROW)

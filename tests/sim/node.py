@@ -7,17 +7,19 @@ from p2phearts.api.commands import Play
 from p2phearts.api.scene import Scene
 from p2phearts.crypto.hashing import digest
 from p2phearts.crypto.signing import Signer
-from p2phearts.deal.making import forced_move
+from p2phearts.deal import making
 from p2phearts.sitting.sittings import table_id
 from p2phearts.table import effects, inputs
-from p2phearts.table.follower import CheckOf
+from p2phearts.table.follower import AuditOf, CheckOf
 from p2phearts.table.peer import Peer
+from p2phearts.table.runner import MoveOf
 from p2phearts.table.setup import Setup
 from p2phearts.wire.codec import encode
 from p2phearts.wire.entries import Entry, Move, decode_body
 from p2phearts.wire.saved import Contact, Identity, Options, decode_saved
 from tests.sim.player import Player
 
+_FORCED = (making.forced_move, making.pads, making.shuffled, making.proven)
 _RESULTS = {}
 """Jobs are pure, so none is run twice: every peer would find the same in one entry, and one peer would
 make the same forced move after one digest."""
@@ -195,11 +197,13 @@ class Node:
         self.world.later(delay, give)
 
     def _run(self, run):
-        if isinstance(run.name, CheckOf):
+        if isinstance(run.name, CheckOf | AuditOf):
             self.checks_run += 1
-            return _remembered(run.name, run.job)
-        made = _remembered((self.key, run.name), run.job) if run.job.func is forced_move else run.job()
-        return self.tamper(run, made) if self.tamper else made
+            # A cheat's audit overlooks its own lie.
+            shared = self.honest or isinstance(run.name, CheckOf)
+            return _remembered(run.name, run.job) if shared else run.job()
+        made = _remembered((self.key, run.name), run.job) if run.job.func in _FORCED else run.job()
+        return self.tamper(run, made) if self.tamper and isinstance(run.name, MoveOf) else made
 
 
 def _remembered(name, job):

@@ -16,6 +16,8 @@ REASONS = {
     "another_key_than_committed": "revealed a key other than",
     "card_swapped_in_shuffle": "changed the cards in its shuffle",
     "card_doubled_in_shuffle": "changed the cards in its shuffle",
+    "point_off_the_curve_in_shuffle": "changed the cards in its shuffle",
+    "card_marked_in_shuffle": "changed the cards in its shuffle",
     "bad_escrow_part": "sent a bad escrow part",
     "false_share": "sent a false share",
     "false_complaint": "complained of an escrow part that was good",

@@ -11,7 +11,7 @@ from p2phearts.api import events as ev
 from p2phearts.log.entries import sign_entry
 from p2phearts.sitting.sittings import seats_of, signed
 from p2phearts.table import effects, inputs
-from p2phearts.table.follower import CheckOf
+from p2phearts.table.follower import AuditOf, CheckOf
 from p2phearts.table.peer import Peer
 from p2phearts.table.setup import Setup
 from p2phearts.wire.codec import Malformed, encode
@@ -53,7 +53,7 @@ def deliver(saved, message):
     cheats = []
     while queue:
         for effect in peer.handle(queue.pop(0), 0):
-            if isinstance(effect, effects.Run) and isinstance(effect.name, CheckOf):
+            if isinstance(effect, effects.Run) and isinstance(effect.name, CheckOf | AuditOf):
                 queue.append(inputs.Finished(effect.name, effect.job()))
             elif isinstance(effect, effects.Save):
                 cheats += [record.key for record in effect.records if isinstance(record, Cheat)]
