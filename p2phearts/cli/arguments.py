@@ -12,6 +12,8 @@ from p2phearts.text import LONGEST_NAME, LONGEST_TABLE_NAME, clean
 
 from . import values
 
+SHELLS = ("bash", "zsh", "fish", "powershell")
+
 
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
@@ -22,7 +24,7 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     words = list(sys.argv[1:] if argv is None else argv)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "start")
-    parser = _parser()
+    parser = new_parser()
     args = parser.parse_args(words)
     if "rule" in args:
         try:
@@ -42,7 +44,7 @@ def chosen_rules(args: Namespace, otherwise: Rules) -> Rules:
     return rules.with_fields({"to": args.to}) if args.to else rules
 
 
-def _parser() -> ArgumentParser:
+def new_parser() -> ArgumentParser:
     parser = _Parser(
         "p2phearts",
         description="Hearts for people on one network. With no command, it opens the start screen.",
@@ -127,6 +129,8 @@ def _parser() -> ArgumentParser:
     doctor.add_argument(
         "--wait", metavar="SECONDS", type=values.seconds, default=2, help="how long to listen"
     )
+    completion = command("completion", "print a script that lets your shell complete these commands")
+    completion.add_argument("shell", metavar="SHELL", type=str.lower, choices=SHELLS, help=", ".join(SHELLS))
     return parser
 
 

@@ -206,6 +206,13 @@ def _doctor(args: Namespace) -> int:
     return run(examine(values.only(args.interface), max(args.wait, _SHORTEST_SURVEY), show))
 
 
+def _completion(args: Namespace) -> int:
+    from .completion import script
+
+    print(script(args.shell))
+    return 0
+
+
 def _hands(count: int) -> str:
     return f"{count} hand{'' if count == 1 else 's'}"
 
@@ -230,4 +237,5 @@ COMMANDS: dict[str, Callable[[Namespace], int]] = {
     "settings": _settings,
     "verify": _verify,
     "doctor": _doctor,
+    "completion": _completion,
 }
