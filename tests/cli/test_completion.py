@@ -12,8 +12,8 @@ from p2phearts.cli.reports import COMMANDS
 from p2phearts.engine import LEVELS, PRESETS
 
 ASKING = {
-    "bash": "source ./script; COMP_WORDS=({line}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1)); _shtab_p2phearts; "
-    'printf "%s\\n" "${{COMPREPLY[@]}}"',
+    "bash": "source ./script; COMP_WORDS=({line}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1)); "
+    '_shtab_p2phearts; printf "%s\\n" "${{COMPREPLY[@]}}"',
     "fish": "source ./script; complete --do-complete '{line}'",
 }
 
