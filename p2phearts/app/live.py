@@ -26,6 +26,7 @@ from p2phearts.table.rematch import Rematch
 from p2phearts.table.setup import Setup
 from p2phearts.wire.fields import Address
 from p2phearts.wire.messages import Message
+from p2phearts.wire.saved import Saved
 
 if TYPE_CHECKING:
     from p2phearts.net.network import Events, Network
@@ -186,7 +187,8 @@ class _Driver:
         match effect:
             case effects.Save(records):
                 self._saving = self.has_saved = True
-                saving = self._loop.run_in_executor(self._disk, self._opened.file.append, records)
+                batch = (*records, *self._take_later_saves())
+                saving = self._loop.run_in_executor(self._disk, self._opened.file.append, batch)
                 saving.add_done_callback(self._saved)
             case effects.Send(key, message):
                 if network:
@@ -212,6 +214,12 @@ class _Driver:
                 self._tell(Failure(failure) if failure else None)
             case _:
                 assert_never(effect)
+
+    def _take_later_saves(self) -> list[Saved]:
+        """Saving sooner is always safe, and one write serves all that queued up behind the last."""
+        saves = [effect for effect in self._pending if isinstance(effect, effects.Save)]
+        self._pending = deque(effect for effect in self._pending if not isinstance(effect, effects.Save))
+        return [record for save in saves for record in save.records]
 
     def _saved(self, done: asyncio.Future[None]) -> None:
         with self._guarded():

@@ -49,13 +49,15 @@ def open_record(path: Path) -> Record:
 
 def verify(record: Record, progress: Callable[[float], None] = lambda _: None) -> Verified:
     """Checks every signature, proof, play and score. Raises Failure, saying where the record is wrong."""
-    for steps, ledger in enumerate(follow(record, proofs=True)):  # noqa: B007 (the last ledger is the result)
-        progress(min(1, steps / max(1, len(record.entries))))
+    applied: dict[bytes, int] = {}
+    for ledger in follow(record, proofs=True):
+        applied[ledger.sitting.id] = sum(done.head.number for done in ledger.progress.values())
+        progress(sum(applied.values()) / max(1, len(record.entries)))
     return Verified(len(ledger.rows), ledger.game.totals)
 
 
 def follow(record: Record, *, proofs: bool) -> Iterator[Ledger]:
-    """The ledger at the start, and again after each entry and each change of sitting. Raises Failure."""
+    """The ledger at the start, and again after each entry, audit and change of sitting. Raises Failure."""
     register, lineage, log = _signed(record)
     position = Position(b"", register, log)
     position.adopt(lineage[-1])

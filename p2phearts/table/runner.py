@@ -1,6 +1,6 @@
 """Writing this peer's chain: the moves of the seats that it runs, and the keys that it owes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -212,7 +212,7 @@ class Runner:
         )
         return Leave(ledger.deal.id, keys)
 
-    def _start(self, name: MoveOf, job: partial[Step]) -> None:
+    def _start(self, name: MoveOf, job: Callable[[], Step]) -> None:
         if name not in self._moves:
             self._moves[name] = None
             self.outbox.add(Run(name, job))

@@ -7,6 +7,7 @@ import msgspec
 
 LARGEST_FRAME = 64 * 1024
 LARGEST_DATAGRAM = 1200
+_NOT_CANONICAL = "not in its one canonical form"
 
 T = TypeVar("T")
 
@@ -58,8 +59,28 @@ class Decoder(Generic[T]):
         try:
             value: T = msgspec.convert(unpacked, self._kind, builtin_types=(bytes,))
         except msgspec.ValidationError as error:
-            raise Malformed(ascii(str(error))[1:-1][:200]) from error
+            raise _malformed(error) from error
         # Catches repeated, reordered and missing fields, and numbers written longer than they need be.
         if encode(value) != raw:
-            raise Malformed("not in its one canonical form")
+            raise Malformed(_NOT_CANONICAL)
         return value
+
+
+class OwnDecoder(Generic[T]):
+    """Reads this program's own files. With no limits to enforce on the way, it is several times as quick."""
+
+    def __init__(self, kind: Any) -> None:
+        self._decoder = msgspec.msgpack.Decoder(kind)
+
+    def __call__(self, raw: bytes) -> T:
+        try:
+            value: T = self._decoder.decode(raw)
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            raise _malformed(error) from error
+        if msgspec.msgpack.encode(value) != raw:
+            raise Malformed(_NOT_CANONICAL)
+        return value
+
+
+def _malformed(error: Exception) -> Malformed:
+    return Malformed(ascii(str(error))[1:-1][:200])

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from p2phearts.engine import MoonChoice
 
-from .codec import Decoder, Tagged, Value
+from .codec import OwnDecoder, Tagged, Value
 from .entries import Entry, Fork, Head
 from .fields import Addresses, Bytes32, Count, Digest, Key, Port, SeatNumber, TableId
 from .sittings import Admission, Propose, Terms
@@ -126,4 +126,4 @@ Saved: TypeAlias = (
     | Entry
     | Fork
 )
-decode_saved: Decoder[Saved] = Decoder(Saved, largest=16 * 1024 * 1024)
+decode_saved: OwnDecoder[Saved] = OwnDecoder(Saved)

@@ -41,10 +41,13 @@ def record():
     return record_of()
 
 
-def test_a_true_record_gives_its_totals(record):
-    done = []
-    assert verify(record, done.append).totals == (0, 26, 26, 26)
-    assert done == [number / len(record.entries) for number in range(len(record.entries) + 1)]
+def test_a_true_record_gives_its_totals():
+    world, done = World(0), []
+    (node,) = world.table(1, ONE_HAND)
+    totals, record = world.finish(), node.record
+    assert verify(record, done.append).totals == totals == (22, 4, 0, 0)
+    assert done == sorted(done)
+    assert set(done) == {number / len(record.entries) for number in range(len(record.entries) + 1)}
 
 
 @pytest.mark.parametrize("way", [revoke, early_heart])
