@@ -12,7 +12,7 @@ from .arguments import new_parser
 
 _PATHS = {"FILE": shtab.FILE, "DIR": shtab.DIRECTORY}
 """By metavar, as are the words."""
-_WORDS = {
+_WORDS: dict[str, list[str]] = {
     "PRESET": list(PRESETS),
     "LEVEL": list(LEVELS),
     "BOT": list(LEVELS),
