@@ -54,6 +54,6 @@ jobs:
         run: |
           uv run ruff check .
           uv run ruff format --check .
-          uv run mypy
+          uv run mypy p2phearts  # Training forks, which Windows cannot.
           uv run lint-imports
           uv run pytest
