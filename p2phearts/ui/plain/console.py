@@ -86,7 +86,7 @@ class Console:
 
 def _lines(source: IO[bytes]) -> Iterator[str | ValueError]:
     while raw := source.readline(LONGEST_LINE + len(b"\r\n")):
-        if len(raw.rstrip(b"\r\n")) > LONGEST_LINE:
+        if len(raw.removesuffix(b"\n").removesuffix(b"\r")) > LONGEST_LINE:
             while raw and not raw.endswith(b"\n"):
                 raw = source.readline(LONGEST_LINE)
             yield ValueError(f"That line is longer than {LONGEST_LINE} bytes.")

@@ -76,6 +76,11 @@ async def test_lines_that_cannot_be_read_are_explained_and_passed_over():
     assert sink.getvalue() == "That line is longer than 4096 bytes.\nThat line is not UTF-8 text.\n"
 
 
+async def test_the_tail_of_a_long_line_is_never_taken_for_a_line():
+    console = Console(io.BytesIO(b"x" * 4096 + b"\r\rleave\nhand"), io.StringIO(), asyncio.get_running_loop())
+    assert await console.line() == "hand"
+
+
 async def test_a_name_that_the_terminal_cannot_show_does_no_harm():
     sink = io.TextIOWrapper(io.BytesIO(), "ascii", newline="")
     Console(io.BytesIO(), sink, asyncio.get_running_loop()).say("小明 is back.")
