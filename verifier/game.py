@@ -142,7 +142,7 @@ class Game:
         require(chain.seat == self.dealer, "only the dealer may say go")
         if hand > self.hand:
             return False
-        require(hand == self.hand and hand > self.started and not self.over, "the go is late or not needed")
+        require(hand == self.hand and hand > self.started, "the go is late or not needed")
         self.started = hand
         return True
 
