@@ -105,7 +105,7 @@ def _loses(trick, card):
 
 
 def test_a_shooter_chooses_and_then_opens_the_next_hand():
-    world = World(0)  # A deal in which seat 0 can take every point.
+    world = World(3)  # A deal in which seat 0 can take every point.
     nodes = world.table(4, replace(PRESETS["there"], to=1000, shooter_leads=True, passing=("left",)))
     _feed_the_moon(nodes)
     world.run(lambda: all(node.scene.scored for node in nodes))
