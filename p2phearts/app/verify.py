@@ -192,8 +192,9 @@ def _spoiled(follower: Follower, ledger: Ledger) -> str | None:
     blamed = ledger.blamed()
     if blame := follower.false_shuffle(ledger):
         blamed = [(ledger.custody.makers[blame.seat], blame.why)]
-    for key, why in blamed:
-        # A key's maker may have sat in an earlier sitting only.
-        name = next(sitting.name_of(key) for sitting in ledger.sitting.lineage if key in sitting.people)
-        return f"In hand {ledger.game.number}, {name} {why}."
-    return None
+    if not blamed:
+        return None
+    key, why = blamed[0]
+    # A key's maker may have sat in an earlier sitting only.
+    name = next(sitting.name_of(key) for sitting in ledger.sitting.lineage if key in sitting.people)
+    return f"In hand {ledger.game.number}, {name} {why}."

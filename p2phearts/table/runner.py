@@ -181,7 +181,7 @@ class Runner:
             assert keyed is not None
             name = PadsOf(keyed, seat)
             if shuffled:
-                if seat in deal.due or deal.stage is Stage.SHUFFLE:
+                if seat in deal.due or deal.stage is Stage.SHUFFLE:  # Otherwise its proof is out already.
                     self._start(MoveOf(shuffled, seat), partial(making.proven, deal, seat, self.seed))
             elif name not in self._pads:
                 self._pads[name] = None

@@ -21,7 +21,9 @@ from p2phearts.storage.errors import StorageError
 from p2phearts.storage.games import GameFile
 from p2phearts.storage.home import Home
 from p2phearts.table import effects
+from p2phearts.table.peer import Peer
 from p2phearts.ui import json_lines
+from p2phearts.wire.saved import Checked
 
 DEAL = ev.Ask("deal")
 FULL = "The disk is full."
@@ -115,6 +117,21 @@ async def test_nothing_is_told_until_the_save_before_it_is_durable(tables, disk)
     await player.task
     assert [event.why for event in player.rest() if isinstance(event, ev.Refused)] == ["First.", "Second."]
     assert states(tables) == ["unfinished"]
+
+
+async def test_saves_that_queue_up_are_written_as_one_and_in_order(tables, disk, monkeypatch):
+    player = await in_first_save(tables, disk)
+    notes, writes, append = [Checked(bytes([number]) * 32) for number in range(3)], [], GameFile.append
+    monkeypatch.setattr(
+        GameFile, "append", lambda file, records: (writes.append(records), append(file, records))
+    )
+    monkeypatch.setattr(Peer, "handle", lambda *_, left=notes[::-1]: [effects.Save((left.pop(),))])
+    for _ in notes:
+        player.session.send(cmd.Unreadable("It stands for any input."))
+    player.session.stop()
+    disk.free.set()
+    await player.task
+    assert writes == [tuple(notes)]
 
 
 async def test_a_failed_save_ends_the_table_and_what_waited_for_it(tables, disk):
