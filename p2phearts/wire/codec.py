@@ -31,8 +31,7 @@ def encode(value: object) -> bytes:
 
 def unpack(raw: bytes, *, largest: int = LARGEST_FRAME) -> object:
     """Untyped msgpack, with every length bounded before anything is allocated for it."""
-    if len(raw) > largest:
-        raise Malformed(f"{len(raw)} bytes are more than the {largest} allowed")
+    _require_within(raw, largest)
     try:
         return msgpack.unpackb(
             raw,
@@ -67,12 +66,14 @@ class Decoder(Generic[T]):
 
 
 class OwnDecoder(Generic[T]):
-    """Reads this program's own files. With no limits to enforce on the way, it is several times as quick."""
+    """Reads this program's own files. It bounds only the whole, not each length inside, and so is quicker."""
 
-    def __init__(self, kind: Any) -> None:
+    def __init__(self, kind: Any, *, largest: int) -> None:
         self._decoder = msgspec.msgpack.Decoder(kind)
+        self._largest = largest
 
     def __call__(self, raw: bytes) -> T:
+        _require_within(raw, self._largest)
         try:
             value: T = self._decoder.decode(raw)
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
@@ -80,6 +81,11 @@ class OwnDecoder(Generic[T]):
         if msgspec.msgpack.encode(value) != raw:
             raise Malformed(_NOT_CANONICAL)
         return value
+
+
+def _require_within(raw: bytes, largest: int) -> None:
+    if len(raw) > largest:
+        raise Malformed(f"{len(raw)} bytes are more than the {largest} allowed")
 
 
 def _malformed(error: Exception) -> Malformed:

@@ -126,4 +126,4 @@ Saved: TypeAlias = (
     | Entry
     | Fork
 )
-decode_saved: OwnDecoder[Saved] = OwnDecoder(Saved)
+decode_saved: OwnDecoder[Saved] = OwnDecoder(Saved, largest=16 * 1024 * 1024)

@@ -11,7 +11,7 @@ from p2phearts.wire.discovery import Seek, decode_datagram
 from p2phearts.wire.entries import LARGEST_BODY, decode_body
 from p2phearts.wire.handshake import decode_handshake
 from p2phearts.wire.messages import Have, decode_message
-from p2phearts.wire.saved import decode_saved
+from p2phearts.wire.saved import Cheat, decode_saved
 from tests.wire import samples
 from tests.wire.samples import B32, TABLE
 
@@ -170,3 +170,8 @@ def test_saved_secrets_stay_out_of_repr():
     shown = repr(samples.SAVED[:2])
     assert "sesame" not in shown
     assert repr(B32) not in shown
+
+
+def test_a_saved_record_has_at_most_16_mib():
+    with pytest.raises(Malformed, match="more than the 16777216 allowed"):
+        decode_saved(encode(Cheat(bytes(32), "x" * 2**24)))
