@@ -1,1 +1,1 @@
-"""Training the hard bot by self-play. docs/training.md gives the method."""
+"""Training the hard bot by self-play. docs/insides/training.md gives the method."""

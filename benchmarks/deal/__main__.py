@@ -1,4 +1,4 @@
-"""How long a deal and a play take, and how a long game holds up. docs/speed.md has the method.
+"""How long a deal and a play take, and how a long game holds up. docs/insides/figures.md has the method.
 
     uv run python -m benchmarks.deal [path] [table] [long] [memory]
 

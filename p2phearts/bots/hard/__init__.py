@@ -1,4 +1,4 @@
-"""A strong player: two networks trained by self-play. docs/training.md says how they work."""
+"""A strong player: two networks trained by self-play. docs/insides/training.md says how they work."""
 
 from random import Random
 

@@ -1,4 +1,4 @@
-"""The full-screen client. docs/screen.md describes what it shows and which keys it takes."""
+"""The full-screen client. docs/guide/screen.md describes what it shows and which keys it takes."""
 
 from .client import run
 
