@@ -13,7 +13,7 @@ import time
 from itertools import pairwise
 from pathlib import Path
 
-from p2phearts.app.verify import verify
+from p2phearts.records.verify import verify
 from p2phearts.storage.records import read_record
 from tests.e2e.program import PYTHON, Program
 

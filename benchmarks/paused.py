@@ -11,8 +11,8 @@ import os
 import sys
 import threading
 
-from p2phearts.app import live
 from p2phearts.cli import main
+from p2phearts.live import driver
 from p2phearts.table import effects
 from p2phearts.wire.entries import Entry, Move, decode_body
 
@@ -43,5 +43,5 @@ def pausing(carry_out):
     return carry_out_or_pause
 
 
-live._Driver._carry_out = pausing(live._Driver._carry_out)
+driver._Driver._carry_out = pausing(driver._Driver._carry_out)
 sys.exit(main())

@@ -6,7 +6,7 @@ from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
-from p2phearts.app.verify import verify
+from p2phearts.records.verify import verify
 from p2phearts.storage.records import read_record
 from tests.e2e.program import LOOPBACK, Program
 

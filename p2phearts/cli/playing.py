@@ -9,9 +9,9 @@ from pathlib import Path
 
 from p2phearts.api.listings import Failure
 from p2phearts.api.review import Replay
-from p2phearts.app.coach import Coach
-from p2phearts.app.library import Library
-from p2phearts.app.preferences import Preferences
+from p2phearts.coach import Coach
+from p2phearts.library import Library
+from p2phearts.preferences import Preferences
 from p2phearts.storage.home import Home
 from p2phearts.text import clean
 from p2phearts.ui import opening as openings
@@ -111,9 +111,9 @@ def _opening(args: Namespace, home: Home, preferences: Preferences) -> openings.
 
 
 def _replay(target: str, home: Home) -> Replay:
-    from p2phearts.app.replay import replay
-    from p2phearts.app.saved import is_named
-    from p2phearts.app.verify import open_record
+    from p2phearts.library.saved import is_named
+    from p2phearts.records.replay import replay
+    from p2phearts.records.verify import open_record
 
     library = Library(home)
     if not os.path.exists(target):  # noqa: PTH110 (Path.exists raises for a name that is too long)

@@ -29,7 +29,7 @@ def _rules(args: Namespace) -> int:
 
 
 def _referee(_: Namespace) -> int:
-    from p2phearts.app.referee import serve
+    from p2phearts.referee import serve
 
     if sys.stdin:
         serve(sys.stdin.buffer, sys.stdout)
@@ -37,10 +37,10 @@ def _referee(_: Namespace) -> int:
 
 
 def _arena(args: Namespace) -> int:
-    from p2phearts.app.arena.journal import Journal
-    from p2phearts.app.arena.match import Match, Round
-    from p2phearts.app.arena.pool import cores, play_rounds
-    from p2phearts.app.arena.result import Result
+    from p2phearts.arena.journal import Journal
+    from p2phearts.arena.match import Match, Round
+    from p2phearts.arena.pool import cores, play_rounds
+    from p2phearts.arena.result import Result
 
     from .progress import progress_bar
     from .running import run
@@ -71,7 +71,7 @@ def _tables(args: Namespace) -> int:
     import asyncio
     from contextlib import aclosing, suppress
 
-    from p2phearts.app.finding import nearby
+    from p2phearts.live.finding import nearby
 
     from .running import run
 
@@ -99,7 +99,7 @@ def _tables(args: Namespace) -> int:
 
 
 def _games(args: Namespace) -> int:
-    from p2phearts.app.saved import saved_games
+    from p2phearts.library.saved import saved_games
     from p2phearts.storage.home import Home
 
     if args.delete is not None:
@@ -120,8 +120,8 @@ def _games(args: Namespace) -> int:
 
 
 def _delete(args: Namespace) -> int:
-    from p2phearts.app.library import Library
-    from p2phearts.app.saved import to_delete
+    from p2phearts.library import Library
+    from p2phearts.library.saved import to_delete
     from p2phearts.storage.home import Home
 
     home = Home.at(args.home)
@@ -132,8 +132,8 @@ def _delete(args: Namespace) -> int:
 
 
 def _stats(args: Namespace) -> int:
-    from p2phearts.app.preferences import Preferences
-    from p2phearts.app.stats import stats
+    from p2phearts.library.stats import stats
+    from p2phearts.preferences import Preferences
     from p2phearts.storage.home import Home
     from p2phearts.ui import figures
 
@@ -153,8 +153,8 @@ def _stats(args: Namespace) -> int:
 
 
 def _settings(args: Namespace) -> int:
-    from p2phearts.app.preferences import Preferences
-    from p2phearts.app.preferences.writing import line, written
+    from p2phearts.preferences import Preferences
+    from p2phearts.preferences.writing import line, written
     from p2phearts.storage.home import Home
 
     preferences = Preferences(Home.at(args.home).settings_file)
@@ -171,7 +171,7 @@ def _settings(args: Namespace) -> int:
 
 
 def _verify(args: Namespace) -> int:
-    from p2phearts.app.verify import open_record, verify
+    from p2phearts.records.verify import open_record, verify
 
     from .progress import progress_bar
 
@@ -190,8 +190,8 @@ def _verify(args: Namespace) -> int:
 
 
 def _doctor(args: Namespace) -> int:
-    from p2phearts.app.doctor import examine
-    from p2phearts.net.doctor_findings import Section
+    from p2phearts.doctor import examine
+    from p2phearts.doctor.findings import Section
 
     from .running import run
 

@@ -15,7 +15,7 @@ from p2phearts.engine import BotLevel, Rules
 from p2phearts.ui.services import Session
 
 if TYPE_CHECKING:
-    from p2phearts.app.tables import Tables
+    from p2phearts.live.tables import Tables
 
 
 class LazyTables:
@@ -24,7 +24,7 @@ class LazyTables:
 
     @cached_property
     def loaded(self) -> Tables:
-        from p2phearts.app.tables import Tables
+        from p2phearts.live.tables import Tables
 
         # Collecting among all that has been imported would hold up the screen for 40 ms now and then.
         gc.freeze()
@@ -47,7 +47,7 @@ class LazyTables:
 
     async def nearby(self) -> AsyncGenerator[tuple[NearbyTable, ...], None]:
         # The start screen is up by now, and has to go on answering keys.
-        for module in ("p2phearts.app.tables", "p2phearts.app.finding"):
+        for module in ("p2phearts.live.tables", "p2phearts.live.finding"):
             await asyncio.to_thread(import_module, module)
         async with aclosing(self.loaded.nearby()) as changes:
             async for tables in changes:

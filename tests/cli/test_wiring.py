@@ -12,7 +12,7 @@ from p2phearts.engine import PRESETS
 from p2phearts.ui import plain, screen
 from p2phearts.ui.opening import Solo, Start
 
-RECORD = Path(__file__).parents[1] / "app" / "version-1" / "solo.hearts"
+RECORD = Path(__file__).parents[1] / "formats" / "version-1" / "solo.hearts"
 
 
 @pytest.fixture
@@ -83,5 +83,5 @@ def test_a_mistake_in_the_settings_does_not_stop_a_script(settings):
 
 def test_the_start_screen_does_not_wait_for_the_table():
     heavy = {"p2phearts.table", "p2phearts.net", "p2phearts.crypto", "tomlkit"}
-    code = f"import sys, p2phearts.cli.playing, p2phearts.app.saved; print({heavy} & sys.modules.keys())"
+    code = f"import sys, p2phearts.cli.playing, p2phearts.library.saved; print({heavy} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -10,7 +10,7 @@ from p2phearts.api import commands as cmd
 from p2phearts.api import events as ev
 from p2phearts.api.listings import Failure
 from p2phearts.api.scene import Scene
-from p2phearts.app.tables import Tables
+from p2phearts.live.tables import Tables
 from p2phearts.net.discovery import Discovery
 from p2phearts.storage.home import Home
 from tests.sim.world import ONE_HAND

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from p2phearts.api.events import Ask
 from p2phearts.api.listings import Failure
-from p2phearts.app.outside import OutsideBot
 from p2phearts.cli import main
+from p2phearts.exec_bot import ExecBot
 from p2phearts.storage.records import read_record, write_record
 from tests.e2e.program import PYTHON, run
 from tests.e2e.room import ONE_HAND, failure, play_on, posix
@@ -125,8 +125,8 @@ def outside(tmp_path, source):
 
 
 async def test_a_silent_outside_bot_is_given_up(tmp_path, monkeypatch):
-    monkeypatch.setattr("p2phearts.app.outside.SILENCE_SECONDS", 0.1)
-    async with OutsideBot(outside(tmp_path, "import sys; sys.stdin.read()")) as bot:
+    monkeypatch.setattr("p2phearts.exec_bot.SILENCE_SECONDS", 0.1)
+    async with ExecBot(outside(tmp_path, "import sys; sys.stdin.read()")) as bot:
         with pytest.raises(Failure, match="gave no answer"):
             await bot.answer(Ask("moon"), None)
 

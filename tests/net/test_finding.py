@@ -7,7 +7,7 @@ from contextlib import aclosing, closing
 
 import pytest
 
-from p2phearts.app.finding import nearby
+from p2phearts.live.finding import nearby
 from p2phearts.net import broadcast, mdns
 from p2phearts.net.interfaces import interfaces
 from p2phearts.net.listener import bind

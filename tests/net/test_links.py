@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from p2phearts.api.listings import Failure
-from p2phearts.app.finding import find
+from p2phearts.live.finding import find
 from p2phearts.net import dialling, network
 from p2phearts.net.frames import LARGEST_QUEUE
 from p2phearts.net.handshake import call

@@ -7,14 +7,14 @@ import pytest
 from msgspec.structs import replace
 
 from p2phearts.api.listings import Failure
-from p2phearts.app.replay import replay
-from p2phearts.app.verify import follow, verify
 from p2phearts.crypto import schnorr, sealing, shuffle
 from p2phearts.crypto.constants import GENERATORS, MESSAGES
 from p2phearts.crypto.elgamal import paired
 from p2phearts.crypto.group import Invalid, Point, Scalar, checked_points
 from p2phearts.crypto.hashing import digest
 from p2phearts.log.entries import entry_hash, is_authentic
+from p2phearts.records.replay import replay
+from p2phearts.records.verify import follow, verify
 from p2phearts.storage.records import read_record
 from p2phearts.wire.codec import Malformed
 from p2phearts.wire.entries import decode_body

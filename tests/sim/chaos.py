@@ -11,8 +11,8 @@ from multiprocessing import Pool
 
 from p2phearts.api import commands as cmd
 from p2phearts.api import events as ev
-from p2phearts.app.verify import verify
 from p2phearts.engine import PRESETS, SEATS
+from p2phearts.records.verify import verify
 from p2phearts.table.prompts import SPLIT
 from tests.sim.faults import FAULTS
 from tests.sim.rows import rows_seen

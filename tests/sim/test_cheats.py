@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from p2phearts.api import events as ev
-from p2phearts.app.verify import verify
 from p2phearts.deal.state import Stage
+from p2phearts.records.verify import verify
 from p2phearts.wire import steps
 from p2phearts.wire.entries import Entry
 from tests.sim.cheating import WAYS

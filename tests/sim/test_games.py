@@ -7,8 +7,8 @@ import pytest
 from p2phearts.api import commands as cmd
 from p2phearts.api import events as ev
 from p2phearts.api.lines import to_line
-from p2phearts.app.verify import verify
 from p2phearts.engine import DECK, PRESETS, receiver
+from p2phearts.records.verify import verify
 from tests.sim.world import ONE_HAND, World
 
 

@@ -6,8 +6,8 @@ import pytest
 
 from p2phearts.api import commands as cmd
 from p2phearts.api import events as ev
-from p2phearts.app.verify import verify
 from p2phearts.deal.state import Stage
+from p2phearts.records.verify import verify
 from p2phearts.table import effects, prompts
 from p2phearts.wire.entries import Entry, Move, decode_body
 from p2phearts.wire.sittings import Propose

@@ -11,7 +11,7 @@ from contextlib import closing, contextmanager
 import pytest
 from msgspec.structs import replace
 
-from p2phearts.app.saved import saved_games, take_up
+from p2phearts.library.saved import saved_games, take_up
 from p2phearts.storage.errors import Damaged, InUse, StorageError, TooNew
 from p2phearts.storage.games import GameFile, is_in_use, summary_of
 from p2phearts.storage.home import Home

@@ -4,9 +4,9 @@ import shutil
 from pathlib import Path
 
 from p2phearts.api.settings import Settings
-from p2phearts.app.preferences import Preferences
-from p2phearts.app.verify import Verified, verify
 from p2phearts.engine import PRESETS
+from p2phearts.preferences import Preferences
+from p2phearts.records.verify import Verified, verify
 from p2phearts.storage.records import read_record
 from tests.e2e.program import Program
 

@@ -11,36 +11,36 @@ from p2phearts.storage.errors import StorageError
 from p2phearts.storage.home import Home
 
 from . import stats_cache
-from .stats_cache import Known, Showing
+from .stats_cache import Known, Performance
 
 _BOTS_IN_ORDER = (*LEVELS, "mixed", "none")
 
 
 def stats(home: Home) -> Stats:
-    showings = _showings(home)
-    grouped: dict[tuple[str, str], list[Showing]] = defaultdict(list)
-    for showing in showings:
-        grouped[showing.rules, showing.bots].append(showing)
+    performances = _performances(home)
+    grouped: dict[tuple[str, str], list[Performance]] = defaultdict(list)
+    for performance in performances:
+        grouped[performance.rules, performance.bots].append(performance)
     order = sorted(grouped, key=lambda key: (key[0], _BOTS_IN_ORDER.index(key[1])))
     return Stats(
-        _tally(showings),
+        _tally(performances),
         tuple(Group(*key, _tally(grouped[key])) for key in order),
-        tuple((game.points - game.others / 3) / game.hands for game in showings if game.finished),
+        tuple((game.points - game.others / 3) / game.hands for game in performances if game.finished),
     )
 
 
-def _tally(showings: Sequence[Showing]) -> Tally:
+def _tally(performances: Sequence[Performance]) -> Tally:
     return Tally(
-        games=sum(showing.finished for showing in showings),
-        wins=sum(showing.win for showing in showings),
-        hands=sum(showing.hands for showing in showings),
-        points=sum(showing.points for showing in showings),
-        queens=sum(showing.queens for showing in showings),
-        moons=sum(showing.moons for showing in showings),
+        games=sum(performance.finished for performance in performances),
+        wins=sum(performance.win for performance in performances),
+        hands=sum(performance.hands for performance in performances),
+        points=sum(performance.points for performance in performances),
+        queens=sum(performance.queens for performance in performances),
+        moons=sum(performance.moons for performance in performances),
     )
 
 
-def _showings(home: Home) -> list[Showing]:
+def _performances(home: Home) -> list[Performance]:
     """The oldest first. A game that cannot be read is passed over."""
     before = stats_cache.load(home.stats_cache)
     known: dict[str, Known] = {}
@@ -50,14 +50,16 @@ def _showings(home: Home) -> list[Showing]:
             known[path.name] = kept if kept and kept.stamp == stamp else Known(stamp, _read(path))
     if known != before:
         stats_cache.keep(home.stats_cache, known)
-    return [game.showing for game in sorted(known.values(), key=lambda game: game.stamp) if game.showing]
+    return [
+        game.performance for game in sorted(known.values(), key=lambda game: game.stamp) if game.performance
+    ]
 
 
-def _read(path: Path) -> Showing | None:
+def _read(path: Path) -> Performance | None:
     # With every game in the cache, the cryptography need not load.
-    from .showing import showing_in
+    from .performance import performance_in
 
-    return showing_in(path)
+    return performance_in(path)
 
 
 def _stamp(path: Path) -> tuple[int, ...]:

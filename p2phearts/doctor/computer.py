@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from platform import release as kernel_release
 
-from .doctor_advice import Advice
-from .doctor_findings import Finding
-from .interfaces import Adapter
+from p2phearts.net.interfaces import Adapter
+
+from .advice import Advice
+from .findings import Finding
 
 _COMMAND_SECONDS = 8
 _POWERSHELL = ("powershell", "-NoProfile", "-NonInteractive", "-Command")

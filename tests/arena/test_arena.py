@@ -12,12 +12,12 @@ from p2phearts.api import commands as cmd
 from p2phearts.api.lines import to_line
 from p2phearts.api.listings import Failure
 from p2phearts.api.scene import Scene
-from p2phearts.app.arena import players
-from p2phearts.app.arena.dealing import deal
-from p2phearts.app.arena.journal import Journal
-from p2phearts.app.arena.match import Match, Round, Tally
-from p2phearts.app.arena.result import Result
-from p2phearts.app.arena.rounds import play_round
+from p2phearts.arena import players
+from p2phearts.arena.dealing import deal
+from p2phearts.arena.journal import Journal
+from p2phearts.arena.match import Match, Round, Tally
+from p2phearts.arena.result import Result
+from p2phearts.arena.rounds import play_round
 from p2phearts.bots import choose
 from p2phearts.engine import DECK, SEATS
 from tests.engine.positions import rules
@@ -65,7 +65,7 @@ def listen(monkeypatch):
         rounds = [await play_round(terms, four, number) for number in numbers]
         return rounds, [listener.heard for listener in listeners]
 
-    monkeypatch.setattr(players, "OutsideBot", Listener)
+    monkeypatch.setattr(players, "ExecBot", Listener)
     return play
 
 
@@ -120,7 +120,7 @@ async def test_a_game_goes_to_its_end_and_counts_the_moons(listen):
 
 
 async def test_a_game_without_end_is_given_up(listen, monkeypatch):
-    monkeypatch.setattr("p2phearts.app.arena.rounds.LONGEST_GAME", 1)
+    monkeypatch.setattr("p2phearts.arena.rounds.LONGEST_GAME", 1)
     with pytest.raises(Failure, match="had not ended"):
         await listen(match(rounds="games"), 1)
 

@@ -21,7 +21,7 @@ from p2phearts.wire.entries import Entry, Move, decode_body
 from p2phearts.wire.saved import Checkpoint, Identity, Options, Saved
 from p2phearts.wire.sittings import Company, Proposal, Propose
 
-from .stats_cache import Showing
+from .stats_cache import Performance
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,16 +32,16 @@ class _Play:
     """The player chose it, for their own seat."""
 
 
-def showing_in(path: Path) -> Showing | None:
+def performance_in(path: Path) -> Performance | None:
     """None if the player has played no whole hand of it. Raises StorageError."""
     records = peek(path, "identity", "options", "propose", "entry", "checkpoint")
     try:
-        return _showing(records)
+        return _performance(records)
     except (LookupError, ValueError, Malformed) as error:
         raise Damaged(f"The saved game {path} lacks part of its log.") from error
 
 
-def _showing(records: list[Saved]) -> Showing | None:
+def _performance(records: list[Saved]) -> Performance | None:
     checkpoint = next((record for record in reversed(records) if isinstance(record, Checkpoint)), None)
     if checkpoint is None:
         return None
@@ -70,7 +70,7 @@ def _showing(records: list[Saved]) -> Showing | None:
     bots = "mixed" if len(levels) > 1 else next(iter(levels), "none")
     finished = game.over and seat is not None
     win = 1 / len(game.winners) if finished and seat in game.winners else 0.0
-    return Showing(terms.rules.name, bots, finished, win, hands, points, others, queens, moons)
+    return Performance(terms.rules.name, bots, finished, win, hands, points, others, queens, moons)
 
 
 def _lineage(records: list[Saved], checkpoint: Checkpoint) -> list[Proposal]:

@@ -5,9 +5,9 @@ import sys
 from dataclasses import replace
 
 from p2phearts.api.advice import Advice
-from p2phearts.app.coach import Coach
 from p2phearts.bots import choose, hard
 from p2phearts.bots.reasons import reason
+from p2phearts.coach import Coach
 from p2phearts.engine import PRESETS, Game, View
 from tests.engine.positions import MOON_WITH_JACK, hand_after
 from tests.ui.screen.played import played
@@ -67,6 +67,6 @@ def test_the_real_bot_judges_a_hand_whose_passes_are_not_known():
 
 
 def test_nothing_loads_numpy_before_the_first_hint():
-    modules = "p2phearts.cli.playing, p2phearts.app.tables, p2phearts.ui.json_lines, p2phearts.ui.plain"
+    modules = "p2phearts.cli.playing, p2phearts.live.tables, p2phearts.ui.json_lines, p2phearts.ui.plain"
     code = f"import sys, {modules}; print('numpy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"

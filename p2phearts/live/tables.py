@@ -12,6 +12,7 @@ from p2phearts.api.listings import AskPassphrase, Failure, NearbyTable, SavedGam
 from p2phearts.bots import choose
 from p2phearts.crypto.signing import Signer
 from p2phearts.engine import BotLevel, Rules
+from p2phearts.library import saved
 from p2phearts.sitting.sittings import table_id
 from p2phearts.storage.games import GameFile
 from p2phearts.storage.home import Home
@@ -21,9 +22,8 @@ from p2phearts.wire.fields import Address
 from p2phearts.wire.saved import Contact, Identity, Options, Saved
 from p2phearts.wire.sittings import Terms
 
-from . import saved
 from .autoplay import Autoplay
-from .live import LiveTable, Opened
+from .driver import LiveTable, Opened
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,8 +5,8 @@ import sys
 import pytest
 
 from p2phearts.api.settings import CHOICES, Settings
-from p2phearts.app.preferences import Preferences
 from p2phearts.engine import PRESETS
+from p2phearts.preferences import Preferences
 
 
 @pytest.fixture

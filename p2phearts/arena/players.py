@@ -6,8 +6,8 @@ from typing import Protocol, cast
 from p2phearts import bots
 from p2phearts.api import commands as cmd
 from p2phearts.api.events import Ask, Event, Seated, Table
-from p2phearts.app.outside import PREFIX, OutsideBot
 from p2phearts.engine import DECK, PRESETS, BotLevel, Card, Game, MoonChoice, Rules, View
+from p2phearts.exec_bot import PREFIX, ExecBot
 
 Choice = tuple[Card, ...] | Card | MoonChoice
 
@@ -21,7 +21,7 @@ async def start(name: str, rules: Rules, stack: AsyncExitStack) -> Player:
     """A player for one seat at a time. Its program, if it has one, runs until the stack is closed."""
     if not name.startswith(PREFIX):
         return _BuiltIn(cast("BotLevel", name))
-    bot = await stack.enter_async_context(OutsideBot(name))
+    bot = await stack.enter_async_context(ExecBot(name))
     bot.tell(Table("0" * 32, "Arena", None, rules))
     return _Outside(bot)
 
@@ -40,7 +40,7 @@ class _BuiltIn:
 
 
 class _Outside:
-    def __init__(self, bot: OutsideBot) -> None:
+    def __init__(self, bot: ExecBot) -> None:
         self._bot = bot
         self._seated: Seated | None = None
 

@@ -8,9 +8,8 @@ from p2phearts.api import commands as cmd
 from p2phearts.api import events as ev
 from p2phearts.api.listings import Failure
 from p2phearts.api.stats import Group, Stats, Tally
-from p2phearts.app import showing
-from p2phearts.app.library import Library
 from p2phearts.engine import QUEEN
+from p2phearts.library import Library, performance
 from p2phearts.storage.games import GameFile
 from p2phearts.storage.home import Home
 from p2phearts.storage.records import write_record
@@ -85,7 +84,7 @@ def test_damage_is_passed_over_and_a_game_is_read_only_once(players, tmp_path, m
     library.home.stats_cache.write_bytes(library.home.stats_cache.read_bytes()[:-1] + b"\x07")
     assert library.stats() == before
     damaged.unlink()
-    monkeypatch.setattr(showing, "showing_in", None)
+    monkeypatch.setattr(performance, "performance_in", None)
     assert library.stats() == before
 
 

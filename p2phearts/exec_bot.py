@@ -16,7 +16,7 @@ PREFIX = "exec:"
 SILENCE_SECONDS = 30
 
 
-class OutsideBot:
+class ExecBot:
     _process: asyncio.subprocess.Process
 
     def __init__(self, name: str) -> None:

@@ -10,18 +10,18 @@ from ipaddress import IPv4Interface
 from typing import Literal, TypeAlias, get_args
 
 from p2phearts.crypto.signing import Signer
+from p2phearts.net import broadcast, mdns
+from p2phearts.net.dialling import CALL_SECONDS
+from p2phearts.net.errors import BROKEN_LINK, NetworkError, TurnedAway
+from p2phearts.net.handshake import OtherVersion, call
+from p2phearts.net.interfaces import DEFAULT_PORT, interfaces
+from p2phearts.net.listener import Listener, bind
+from p2phearts.net.tasks import Tasks
 from p2phearts.wire.discovery import Beacon
 from p2phearts.wire.fields import MOST_ADDRESSES, PROTOCOL_VERSION, Address
 
-from . import broadcast, mdns
-from .dialling import CALL_SECONDS
-from .doctor_advice import Advice
-from .doctor_findings import Finding
-from .errors import BROKEN_LINK, NetworkError, TurnedAway
-from .handshake import OtherVersion, call
-from .interfaces import DEFAULT_PORT, interfaces
-from .listener import Listener, bind
-from .tasks import Tasks
+from .advice import Advice
+from .findings import Finding
 
 Way: TypeAlias = Literal["multicast", "broadcast"]
 

@@ -34,8 +34,8 @@ class Library:
             raise Failure(str(error)) from error
 
     def replay(self, game: SavedGame) -> Replay:
-        from .replay import replay
-        from .verify import open_record
+        from p2phearts.records.replay import replay
+        from p2phearts.records.verify import open_record
 
         record = self.home.record_of(Path(game.file))
         if game.state != "over":

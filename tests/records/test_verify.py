@@ -8,8 +8,8 @@ import pytest
 from msgspec.structs import replace
 
 from p2phearts.api.listings import Failure
-from p2phearts.app.replay import replay
-from p2phearts.app.verify import open_record, verify
+from p2phearts.records.replay import replay
+from p2phearts.records.verify import open_record, verify
 from p2phearts.storage.records import write_record
 from p2phearts.wire import steps
 from p2phearts.wire.entries import Move, decode_body

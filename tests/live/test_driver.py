@@ -12,11 +12,11 @@ import pytest
 from p2phearts.api import commands as cmd
 from p2phearts.api import events as ev
 from p2phearts.api.listings import Failure
-from p2phearts.app import live
-from p2phearts.app.coach import Coach
-from p2phearts.app.saved import saved_games
-from p2phearts.app.tables import Tables
+from p2phearts.coach import Coach
 from p2phearts.engine import PRESETS
+from p2phearts.library.saved import saved_games
+from p2phearts.live import driver
+from p2phearts.live.tables import Tables
 from p2phearts.storage.errors import StorageError
 from p2phearts.storage.games import GameFile
 from p2phearts.storage.home import Home
@@ -154,7 +154,7 @@ async def test_leaving_in_mid_save_is_saved_before_the_events_end(tables, disk):
 
 async def test_a_signal_in_mid_save_still_carries_out_what_was_taken(tables, disk, monkeypatch):
     player, written = await in_first_save(tables, disk), []
-    monkeypatch.setattr(live, "write_record", lambda path, record: written.append(record))
+    monkeypatch.setattr(driver, "write_record", lambda path, record: written.append(record))
     player.session.table._driver.peer.parts.outbox.add(effects.Export("the record"))
     player.session.send(cmd.Leave())
     player.task.cancel()

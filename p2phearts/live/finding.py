@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 from p2phearts.api.listings import Failure, NearbyTable
+from p2phearts.library.saved import is_named
 from p2phearts.net.dialling import Race
 from p2phearts.net.errors import NetworkError
 from p2phearts.net.handshake import OtherVersion
@@ -14,8 +15,6 @@ from p2phearts.net.interfaces import looks_numeric, parse_address, require_inter
 from p2phearts.net.names import look_up
 from p2phearts.net.nearby import Nearby, Sighting
 from p2phearts.wire.fields import MOST_ADDRESSES, Address
-
-from .saved import is_named
 
 _SETTLE = 0.6
 """Seconds for other tables to answer, once one has."""

@@ -8,10 +8,10 @@ from ipaddress import IPv4Interface
 
 import pytest
 
+from p2phearts.doctor.advice import Advice, beyond_reach
+from p2phearts.doctor.computer import Computer, check_adapters, check_firewall, check_virtual_machine
+from p2phearts.doctor.probes import Survey, check_port, check_tls
 from p2phearts.net import broadcast, mdns
-from p2phearts.net.doctor_advice import Advice, beyond_reach
-from p2phearts.net.doctor_computer import Computer, check_adapters, check_firewall, check_virtual_machine
-from p2phearts.net.doctor_probes import Survey, check_port, check_tls
 from p2phearts.net.interfaces import Adapter
 from p2phearts.net.listener import bind
 from p2phearts.wire.discovery import Beacon

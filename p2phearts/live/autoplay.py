@@ -11,9 +11,9 @@ from p2phearts.api import commands as cmd
 from p2phearts.api.events import Ask, Event, Unask
 from p2phearts.api.scene import Scene
 from p2phearts.engine import BotLevel
+from p2phearts.exec_bot import PREFIX, ExecBot
 
-from .live import LiveTable
-from .outside import PREFIX, OutsideBot
+from .driver import LiveTable
 
 _ANSWERED = ("pass", "play", "moon", "deal")
 
@@ -40,7 +40,7 @@ class Autoplay:
                     yield event
                     continue
                 if outside is None and self.bot.startswith(PREFIX):
-                    outside = await stack.enter_async_context(OutsideBot(self.bot))
+                    outside = await stack.enter_async_context(ExecBot(self.bot))
                 scene = scene.after(event)
                 if isinstance(event, Ask) and event.what in _ANSWERED:
                     # An ask that is sent again after a refusal may have been answered in the meantime.
@@ -51,7 +51,7 @@ class Autoplay:
                         outside.tell(event)
                     yield event
 
-    async def _answer(self, ask: Ask, scene: Scene, outside: OutsideBot | None) -> cmd.Command:
+    async def _answer(self, ask: Ask, scene: Scene, outside: ExecBot | None) -> cmd.Command:
         if ask.what == "deal":
             return cmd.Deal()
         assert scene.view is not None

@@ -8,12 +8,12 @@ import msgspec
 
 from p2phearts.storage.writing import replace_file
 
-_VERSION = 1
+_VERSION = 2
 """Raise it when what counts changes, and every game is read again."""
 _LARGEST = 16 * 1024 * 1024
 
 
-class Showing(msgspec.Struct, frozen=True):
+class Performance(msgspec.Struct, frozen=True):
     """The hands that a player played in one game."""
 
     rules: str
@@ -32,7 +32,7 @@ class Showing(msgspec.Struct, frozen=True):
 class Known(msgspec.Struct, frozen=True):
     stamp: tuple[int, ...]
     """The game's files as they were when it was read."""
-    showing: Showing | None
+    performance: Performance | None
 
 
 class _Cache(msgspec.Struct):

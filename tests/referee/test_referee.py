@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from p2phearts.app.referee import serve
 from p2phearts.engine.rules import CHOICES
+from p2phearts.referee import serve
 from tests.engine.positions import quick
 
 HERE = Path(__file__).parent

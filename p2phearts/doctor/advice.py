@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from .broadcast import SEEK_PORT
-from .doctor_findings import Finding
-from .interfaces import DEFAULT_PORT
-from .mdns import MDNS_PORT
+from p2phearts.net.broadcast import SEEK_PORT
+from p2phearts.net.interfaces import DEFAULT_PORT
+from p2phearts.net.mdns import MDNS_PORT
+
+from .findings import Finding
 
 _PORTS = (f"{DEFAULT_PORT}/tcp", f"{SEEK_PORT}/udp", f"{MDNS_PORT}/udp")
 _LOCAL_NETWORK = (

@@ -1,0 +1,1 @@
+"""A table that is really being played: the ways to one, and its peer driven by sockets, files and time."""

@@ -1,0 +1,1 @@
+"""What can be done with the record of a finished game: checking it, and replaying it face up."""

@@ -1,0 +1,3 @@
+from tests.net.conftest import station
+
+__all__ = ["station"]
