@@ -16,7 +16,7 @@ from p2phearts.net.errors import BROKEN_LINK, NetworkError, TurnedAway
 from p2phearts.net.handshake import OtherVersion, call
 from p2phearts.net.interfaces import DEFAULT_PORT, interfaces
 from p2phearts.net.listener import Listener, bind
-from p2phearts.net.tasks import Tasks
+from p2phearts.tasks import Tasks
 from p2phearts.wire.discovery import Beacon
 from p2phearts.wire.fields import MOST_ADDRESSES, PROTOCOL_VERSION, Address
 

@@ -2,9 +2,8 @@
 
 import asyncio
 import ssl
-from collections.abc import AsyncGenerator, AsyncIterator, Callable, Coroutine
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from typing import Any
 
 from p2phearts.api.listings import Failure, NearbyTable
 from p2phearts.library.saved import is_named
@@ -14,6 +13,7 @@ from p2phearts.net.handshake import OtherVersion
 from p2phearts.net.interfaces import looks_numeric, parse_address, require_interface
 from p2phearts.net.names import look_up
 from p2phearts.net.nearby import Nearby, Sighting
+from p2phearts.tasks import forever, race, stop
 from p2phearts.wire.fields import MOST_ADDRESSES, Address
 
 _SETTLE = 0.6
@@ -38,20 +38,18 @@ async def nearby(interface: str | None) -> AsyncGenerator[tuple[NearbyTable, ...
 async def find(target: str | None, interface: str | None, wait: float | None) -> Sighting:
     """Waits for the table for `wait` seconds, or for ever. Raises Failure or NetworkError."""
     require_interface(interface)
-    race = Race(interface, lambda answered: True)
+    calls = Race(interface, lambda answered: True)
     if target is not None and looks_numeric(target):
         address = Address(*parse_address(target))
         with suppress(TimeoutError):
             async with asyncio.timeout(wait):
-                return await _call(race, [address])
-        raise Failure(f"No table answered at {address.host}:{address.port}{_cause(race)}. {_ADVICE}")
+                return await _call(calls, [address])
+        raise Failure(f"No table answered at {address.host}:{address.port}{_cause(calls)}. {_ADVICE}")
     changed = asyncio.Event()
     async with _looking(interface, changed.set) as around:
         with suppress(TimeoutError):
             async with asyncio.timeout(wait):
-                return await _first_of(
-                    _by_name(around, changed, target), _by_host_name(race, target, interface)
-                )
+                return await race(_by_name(around, changed, target), _by_host_name(calls, target, interface))
         if matches := _matches(around, target):
             return _only(matches)
         names = ", ".join(_described(table) for table in around.tables)
@@ -60,7 +58,7 @@ async def find(target: str | None, interface: str | None, wait: float | None) ->
     if target is None:
         raise Failure(f"No table was found nearby. {_ADVICE}")
     where = f"Nearby: {names}." if names else _ADVICE
-    raise Failure(f"No table called {target[:60]!r} was found{_cause(race)}. {where}")
+    raise Failure(f"No table called {target[:60]!r} was found{_cause(calls)}. {where}")
 
 
 @asynccontextmanager
@@ -71,20 +69,7 @@ async def _looking(interface: str | None, changed: Callable[[], None]) -> AsyncI
     try:
         yield around
     finally:
-        running.cancel()
-        await asyncio.wait([running])
-        if not running.cancelled():
-            running.result()
-
-
-async def _first_of(*searches: Coroutine[Any, Any, Sighting]) -> Sighting:
-    tasks = [asyncio.create_task(search) for search in searches]
-    try:
-        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        return done.pop().result()
-    finally:
-        for task in tasks:
-            task.cancel()
+        await stop(running)
 
 
 async def _by_name(around: Nearby, changed: asyncio.Event, target: str | None) -> Sighting:
@@ -98,24 +83,23 @@ async def _by_name(around: Nearby, changed: asyncio.Event, target: str | None) -
         await changed.wait()
 
 
-async def _by_host_name(race: Race, target: str | None, interface: str | None) -> Sighting:
+async def _by_host_name(calls: Race, target: str | None, interface: str | None) -> Sighting:
     """It never returns if the target is no computer's name."""
     with suppress(NetworkError):
         host, port = parse_address(target or "")
         await asyncio.sleep(0 if ":" in (target or "") else _NAMES_FIRST)
         if hosts := await look_up(host, interface):
-            return await _call(race, [Address(found, port) for found in hosts[:MOST_ADDRESSES]])
-    never: asyncio.Future[Sighting] = asyncio.get_running_loop().create_future()
-    return await never
+            return await _call(calls, [Address(found, port) for found in hosts[:MOST_ADDRESSES]])
+    return await forever()
 
 
-async def _call(race: Race, addresses: list[Address]) -> Sighting:
+async def _call(calls: Race, addresses: list[Address]) -> Sighting:
     def again() -> list[Address]:
-        if isinstance(race.last_error, OtherVersion):
-            raise Failure(str(race.last_error))
+        if isinstance(calls.last_error, OtherVersion):
+            raise Failure(str(calls.last_error))
         return addresses
 
-    return Sighting.of(await race.run(again))
+    return Sighting.of(await calls.run(again))
 
 
 def _matches(around: Nearby, target: str | None) -> list[Sighting]:
@@ -139,8 +123,8 @@ def _described(table: Sighting) -> str:
     return f"{_listed(table).name} ({table.table.hex()[:6]})"
 
 
-def _cause(race: Race) -> str:
-    error = race.last_error
+def _cause(calls: Race) -> str:
+    error = calls.last_error
     if error is None:
         return ""
     if isinstance(error, ConnectionRefusedError):

@@ -6,12 +6,12 @@ from contextlib import suppress
 from ipaddress import IPv4Interface
 from itertools import count
 
+from p2phearts.tasks import Tasks
 from p2phearts.wire.discovery import Beacon
 from p2phearts.wire.fields import Address
 
 from . import broadcast, mdns
 from .interfaces import interfaces
-from .tasks import Tasks
 
 _BEAT = 0.5
 _BROWSER_SECONDS = 5.0

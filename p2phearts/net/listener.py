@@ -8,6 +8,7 @@ import socket
 from collections.abc import Callable
 
 from p2phearts.crypto.signing import Signer
+from p2phearts.tasks import Tasks
 from p2phearts.wire.codec import Malformed
 from p2phearts.wire.discovery import Advert
 from p2phearts.wire.fields import PROTOCOL_VERSION
@@ -21,7 +22,6 @@ from .handshake import HANDSHAKE_SECONDS, expect, is_identified
 from .interfaces import confine
 from .passphrase import Guard
 from .strangers import Strangers
-from .tasks import Tasks
 
 _ACCEPTS_AT_ONCE = 8
 """Far fewer than the strangers allowed, so that each has some turns of the loop before it is pushed out."""

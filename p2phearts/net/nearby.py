@@ -4,13 +4,13 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from p2phearts.tasks import Tasks
 from p2phearts.wire.discovery import Advert, Beacon
 from p2phearts.wire.fields import Address
 
 from .dialling import CALL_SECONDS, Race
 from .discovery import Discovery
 from .handshake import Answered, OtherVersion
-from .tasks import Tasks
 
 _MOST_WATCHED = 128
 _PING_EVERY = 1.0

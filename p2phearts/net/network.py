@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from p2phearts.crypto.signing import Signer
+from p2phearts.tasks import Tasks
 from p2phearts.wire.discovery import Advert, Beacon
 from p2phearts.wire.fields import PROTOCOL_VERSION, Address
 from p2phearts.wire.handshake import Identify
@@ -21,7 +22,6 @@ from .errors import BROKEN_LINK, TurnedAway
 from .frames import Frames
 from .handshake import HANDSHAKE_SECONDS, Answered, challenge
 from .listener import Listener
-from .tasks import Tasks
 
 _BEAT = 0.25
 _SIGN_OF_LIFE = 0.6

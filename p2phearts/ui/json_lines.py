@@ -1,12 +1,13 @@
 """`--json`: events out on standard output, commands in from standard input."""
 
 import asyncio
-from contextlib import aclosing, suppress
+from contextlib import aclosing
 from typing import IO
 
 from p2phearts.api import commands as cmd
 from p2phearts.api.lines import read_lines, to_line
 from p2phearts.api.scene import Scene
+from p2phearts.tasks import race
 
 from .reading import reading
 from .services import Coach, Session
@@ -60,12 +61,5 @@ async def run(session: Session, coach: Coach, source: IO[bytes], sink: IO[str]) 
                 if reader.ident is None:
                     reader.start()
 
-    telling = asyncio.create_task(tell())
-    try:
-        await asyncio.wait([telling, fault], return_when=asyncio.FIRST_COMPLETED)
-        if fault.done():
-            fault.result()
-    finally:
-        telling.cancel()
-        with suppress(asyncio.CancelledError):
-            await telling
+    # The reader may still report a fault after the table has ended.
+    await race(tell(), asyncio.shield(fault))

@@ -4,10 +4,10 @@ import asyncio
 from dataclasses import dataclass, field
 
 from p2phearts.api.listings import Failure, SavedGame
+from p2phearts.tasks import beside, forever, race
 from p2phearts.ui.figures import sentences
 from p2phearts.ui.opening import Host, Join, Opening, Resume, Solo, Start
 from p2phearts.ui.services import LONGEST_ADDRESS, Services
-from p2phearts.ui.tasks import beside
 
 from . import learning, saved, terms
 from .console import Console
@@ -46,17 +46,12 @@ class Menu:
         return await beside(self._only_table(), self._nearby.browse(self.services.tables))
 
     async def _only_table(self) -> Opening:
-        typing = asyncio.create_task(self.console.answer())
-        finding = asyncio.create_task(self._nearby.first_found())
-        try:
-            await asyncio.wait([typing, finding], return_when=asyncio.FIRST_COMPLETED)
-            if not typing.done() and len(found := finding.result()) == 1:
-                return Join(found[0].id)
-            typed = await typing
-        finally:
-            typing.cancel()
-            finding.cancel()
-        return await self._choose(typed or "tables")
+        first: str | Join = await race(self.console.answer(), self._sole_find())
+        return first if isinstance(first, Join) else await self._choose(first or "tables")
+
+    async def _sole_find(self) -> Join:
+        found = await self._nearby.first_found()
+        return Join(found[0].id) if len(found) == 1 else await forever()
 
     async def _choose(self, typed: str | None = None) -> Opening:
         while True:

@@ -8,10 +8,10 @@ from prompt_toolkit.output import Output
 from p2phearts.api.listings import Failure
 from p2phearts.api.review import Replay
 from p2phearts.api.settings import Settings
+from p2phearts.tasks import race
 from p2phearts.ui.clock import Clock
 from p2phearts.ui.opening import Host, Join, Opening, Solo, Start
 from p2phearts.ui.services import Services
-from p2phearts.ui.tasks import race
 
 from . import start
 from .terminal import Terminal

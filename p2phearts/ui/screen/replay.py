@@ -3,8 +3,8 @@
 import asyncio
 
 from p2phearts.api.review import Replay
+from p2phearts.tasks import race
 from p2phearts.ui.services import Coach
-from p2phearts.ui.tasks import race
 
 from .canvas import Area
 from .critic import Critic

@@ -4,9 +4,9 @@ from contextlib import aclosing
 from functools import partial
 
 from p2phearts.api.listings import Failure
+from p2phearts.tasks import race
 from p2phearts.ui.opening import Opening, Start
 from p2phearts.ui.services import Services, Tables
-from p2phearts.ui.tasks import race
 
 from ..errands import Errands
 from ..terminal import Page, Terminal

@@ -3,9 +3,9 @@
 from contextlib import aclosing
 from functools import partial
 
+from p2phearts.tasks import race
 from p2phearts.ui.opening import Host, Join, Opening, Rematch, Resume, open_session
 from p2phearts.ui.services import Services, Session
-from p2phearts.ui.tasks import race
 
 from ..errands import Errands
 from ..terminal import Page, Terminal
