@@ -9,13 +9,13 @@ from pathlib import Path
 
 from p2phearts.api.listings import Failure
 from p2phearts.api.review import Replay
+from p2phearts.client import opening as openings
+from p2phearts.client.services import LONGEST_PASSPHRASE, Services
 from p2phearts.coach import Coach
 from p2phearts.library import Library
 from p2phearts.preferences import Preferences
 from p2phearts.storage.home import Home
 from p2phearts.text import clean
-from p2phearts.ui import opening as openings
-from p2phearts.ui.services import LONGEST_PASSPHRASE, Services
 
 from . import signals, terminal, values
 from .arguments import chosen_rules

@@ -11,8 +11,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from p2phearts.api.listings import AskPassphrase, NearbyTable
+from p2phearts.client.services import Session
 from p2phearts.engine import BotLevel, Rules
-from p2phearts.ui.services import Session
 
 if TYPE_CHECKING:
     from p2phearts.live.tables import Tables

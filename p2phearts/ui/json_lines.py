@@ -7,10 +7,10 @@ from typing import IO
 from p2phearts.api import commands as cmd
 from p2phearts.api.lines import read_lines, to_line
 from p2phearts.api.scene import Scene
+from p2phearts.client.services import Coach, Session
 from p2phearts.tasks import race
 
 from .reading import reading
-from .services import Coach, Session
 
 
 async def run(session: Session, coach: Coach, source: IO[bytes], sink: IO[str]) -> None:

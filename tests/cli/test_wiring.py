@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from p2phearts.cli import main, terminal
+from p2phearts.client.opening import Solo, Start
 from p2phearts.engine import PRESETS
 from p2phearts.ui import plain, screen
-from p2phearts.ui.opening import Solo, Start
 
 RECORD = Path(__file__).parents[1] / "formats" / "version-1" / "solo.hearts"
 

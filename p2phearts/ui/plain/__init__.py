@@ -1,5 +1,5 @@
 """`--plain`: the whole game in short lines, for screen readers and dumb terminals."""
 
-from .client import run
+from .evening import run
 
 __all__ = ["run"]

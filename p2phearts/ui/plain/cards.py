@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from itertools import groupby
 
+from p2phearts.client.wording import listed
 from p2phearts.engine import DECK, Card, Suit
-from p2phearts.ui.wording import listed
 
 _SPELLED = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _RANKS = {

@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Iterator
 from typing import IO
 
+from p2phearts.client.clock import Clock
 from p2phearts.ui.cells import visible
-from p2phearts.ui.clock import Clock
 from p2phearts.ui.reading import reading
 
 from .echo import hidden

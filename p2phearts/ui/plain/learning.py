@@ -1,8 +1,8 @@
 """The rules and the strategy guide, the guide a topic at a time."""
 
+from p2phearts.client.guide import guide
 from p2phearts.engine import Rules
 from p2phearts.engine.explain import explain
-from p2phearts.ui.guide import guide
 
 
 def rules_in_words(rules: Rules) -> list[str]:

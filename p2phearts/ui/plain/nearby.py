@@ -5,7 +5,7 @@ from contextlib import aclosing
 from itertools import count
 
 from p2phearts.api.listings import Failure, NearbyTable
-from p2phearts.ui.services import ALL_HAVE_ANSWERED, Tables
+from p2phearts.client.services import ALL_HAVE_ANSWERED, Tables
 
 from . import phrases
 from .console import Console

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from p2phearts.client.wording import listed
 from p2phearts.engine import SEATS, Moon, Points, Seat, Trick
 from p2phearts.ui import presets
 from p2phearts.ui.cells import visible, wrap
-from p2phearts.ui.wording import listed
 
 _ORDINARY_NAME = re.compile(r"[^\W\d_][^\s,;]*( \d+)?")
 _OUR_WORDS = re.compile(r"you|(chat|note|hand|trick|hearts|nobody|player|seat|type|waiting)\b", re.IGNORECASE)

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from p2phearts.api.advice import Slip, costliest
 from p2phearts.api.review import Replay, Review
+from p2phearts.client.services import Coach
+from p2phearts.client.wording import listed
 from p2phearts.engine import SEATS, receiver
-from p2phearts.ui.services import Coach
-from p2phearts.ui.wording import listed
 
 from . import cards, phrases
 from .console import Console

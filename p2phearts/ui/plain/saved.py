@@ -5,9 +5,9 @@ import time
 from collections.abc import Sequence
 
 from p2phearts.api.listings import Failure, SavedGame
-from p2phearts.ui.opening import Resume
-from p2phearts.ui.services import Coach, Library
-from p2phearts.ui.wording import listed
+from p2phearts.client.opening import Resume
+from p2phearts.client.services import Coach, Library
+from p2phearts.client.wording import listed
 
 from . import phrases
 from .console import Console

@@ -1,9 +1,9 @@
 """Saying and changing the settings, each in one line so that it can be done at a table too."""
 
 from p2phearts.api.settings import CHOICES, Choice, in_words
+from p2phearts.client.services import Preferences
+from p2phearts.client.wording import listed
 from p2phearts.text import LONGEST_NAME, clean
-from p2phearts.ui.services import Preferences
-from p2phearts.ui.wording import listed
 
 _ONLY_SEEN = ("theme", "colours", "suits", "ascii")
 _YES_OR_NO = {"yes": "on", "true": "on", "no": "off", "false": "off"}

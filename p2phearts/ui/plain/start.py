@@ -4,10 +4,10 @@ import asyncio
 from dataclasses import dataclass, field
 
 from p2phearts.api.listings import Failure, SavedGame
+from p2phearts.client.opening import Host, Join, Opening, Resume, Solo, Start
+from p2phearts.client.services import LONGEST_ADDRESS, Services
 from p2phearts.tasks import beside, forever, race
 from p2phearts.ui.figures import sentences
-from p2phearts.ui.opening import Host, Join, Opening, Resume, Solo, Start
-from p2phearts.ui.services import LONGEST_ADDRESS, Services
 
 from . import learning, saved, terms
 from .console import Console

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from p2phearts.client.wording import listed
 from p2phearts.engine import LEVELS, PRESETS, BotLevel, Rules
 from p2phearts.engine.rules import HIGHEST_LIMIT
-from p2phearts.ui.wording import listed
 
 from . import phrases
 from .console import Console

@@ -1,5 +1,5 @@
 """The full-screen client. docs/guide/screen.md describes what it shows and which keys it takes."""
 
-from .client import run
+from .evening import run
 
 __all__ = ["run"]

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from p2phearts.api.settings import Settings
+from p2phearts.client.clock import Action
 from p2phearts.ui import cells
-from p2phearts.ui.clock import Action
 from p2phearts.ui.glyphs import speller
 
 Span: TypeAlias = str | tuple[str, str]

@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from p2phearts.api.settings import Settings
+from p2phearts.client.wording import rank, short
 from p2phearts.engine import Card, Suit
-from p2phearts.ui.wording import rank, short
 
 from .canvas import Area, Canvas, Span
 

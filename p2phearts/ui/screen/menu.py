@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from p2phearts.ui.clock import Action
+from p2phearts.client.clock import Action
 
 
 @dataclass(frozen=True, slots=True)

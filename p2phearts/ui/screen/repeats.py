@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import inf
 
-from p2phearts.ui.clock import Action, Clock, Timer
+from p2phearts.client.clock import Action, Clock, Timer
 
 DOUBLED = 0.3
 DOUBLE_CLICK = 0.5

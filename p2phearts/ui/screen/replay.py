@@ -3,12 +3,12 @@
 import asyncio
 
 from p2phearts.api.review import Replay
+from p2phearts.client.critic import Critic
+from p2phearts.client.errands import Errands
+from p2phearts.client.services import Coach
 from p2phearts.tasks import race
-from p2phearts.ui.services import Coach
 
 from .canvas import Area
-from .critic import Critic
-from .errands import Errands
 from .panels.replay import ReplayPanel
 from .terminal import Page, Terminal
 from .widgets import draw_key_bar

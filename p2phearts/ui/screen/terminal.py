@@ -15,9 +15,9 @@ from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import Output
 from prompt_toolkit.styles import DynamicStyle
 
+from p2phearts.client.clock import Action, Clock, Timer
+from p2phearts.client.services import Preferences
 from p2phearts.ui.cells import wrap
-from p2phearts.ui.clock import Action, Clock, Timer
-from p2phearts.ui.services import Preferences
 
 from .canvas import Area, Canvas
 from .keys import bindings

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
+from p2phearts.client.clock import Action
 from p2phearts.ui import cells, presets
-from p2phearts.ui.clock import Action
 
 from .canvas import Area, Span, span_width
 from .menu import Option, Scroll

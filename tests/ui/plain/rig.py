@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 
 from p2phearts.api import events as ev
 from p2phearts.api.review import Review
+from p2phearts.client.opening import Host
 from p2phearts.ui import plain
-from p2phearts.ui.opening import Host
 from tests.ui.screen.script import RULES, SEATED, TABLE, Script
 from tests.ui.scripted import SETTLED, ScriptedServices
 

@@ -5,9 +5,9 @@ from p2phearts.api import events as ev
 from p2phearts.api.listings import Failure, NearbyTable, SavedGame
 from p2phearts.api.review import Replay
 from p2phearts.api.settings import Settings
+from p2phearts.client.opening import Join, Start
 from p2phearts.engine import PRESETS, Game
 from p2phearts.ui.figures import sentences
-from p2phearts.ui.opening import Join, Start
 from tests.ui.plain.rig import finished, running
 from tests.ui.screen.script import RULES, SEATED, TABLE
 from tests.ui.scripted import ScriptedServices

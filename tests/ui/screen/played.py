@@ -9,9 +9,9 @@ from unittest.mock import patch
 from p2phearts.api.events import Scored
 from p2phearts.api.listings import SavedGame
 from p2phearts.api.review import Replay, Review
+from p2phearts.client.clock import Action
+from p2phearts.client.critic import Critic
 from p2phearts.engine import DECK, PRESETS, SEATS, TWO_OF_CLUBS, Game, receiver
-from p2phearts.ui.clock import Action
-from p2phearts.ui.screen.critic import Critic
 from p2phearts.ui.screen.panels import Panel
 from p2phearts.ui.screen.panels.review import ReviewPanel
 from tests.ui.screen.rig import ESCAPE, Client, running

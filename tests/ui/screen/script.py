@@ -10,8 +10,8 @@ import pytest
 
 from p2phearts.api import events as ev
 from p2phearts.api.settings import Settings
+from p2phearts.client.opening import Host
 from p2phearts.engine import DECK, PRESETS, TWO_OF_CLUBS, Card, Game, MoonChoice, Rules
-from p2phearts.ui.opening import Host
 from p2phearts.ui.screen.table.layout.plan import FOOTER_HEIGHT, plan
 from tests.ui.screen.rig import Client, running
 from tests.ui.scripted import SETTLED

@@ -6,9 +6,9 @@ from functools import partial
 import pytest
 
 from p2phearts.api.settings import CHOICES
+from p2phearts.client.guide import guide
 from p2phearts.engine import PRESETS, Rules
 from p2phearts.engine.explain import explain
-from p2phearts.ui.guide import guide
 from p2phearts.ui.screen.panels.help import HelpPanel
 from p2phearts.ui.screen.panels.rules import RulesPanel
 from p2phearts.ui.screen.panels.settings import SettingsPanel

@@ -6,8 +6,8 @@ import pytest
 
 from p2phearts.api import events as ev
 from p2phearts.api.commands import Pass, Play
+from p2phearts.client.wording import short
 from p2phearts.engine import PRESETS, QUEEN, Card
-from p2phearts.ui.wording import short
 from tests.ui.screen.rig import BACKSPACE, ENTER, LEFT, RIGHT
 from tests.ui.screen.script import (
     HANDS,

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from p2phearts.api.review import Replay
+from p2phearts.client.wording import short
 from p2phearts.engine import DECK, PRESETS, Game, Moon
-from p2phearts.ui.wording import short
 from tests.ui.screen.played import (
     END,
     FOREIGN,

@@ -9,7 +9,7 @@ import pytest
 
 from p2phearts.api.listings import Failure, SavedGame
 from p2phearts.api.stats import Group, Stats, Tally
-from p2phearts.ui.opening import Start
+from p2phearts.client.opening import Start
 from tests.ui.screen.played import (
     END,
     FOREIGN,

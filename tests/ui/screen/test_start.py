@@ -9,8 +9,8 @@ import pytest
 from p2phearts.api import events as ev
 from p2phearts.api.listings import Failure, NearbyTable, SavedGame
 from p2phearts.api.settings import Settings
+from p2phearts.client.opening import Host, Join, Opening, Resume, Solo, Start
 from p2phearts.engine import PRESETS
-from p2phearts.ui.opening import Host, Join, Opening, Resume, Solo, Start
 from tests.ui.screen.played import FOREIGN, SIZES, WHEEL_DOWN, escape, tap
 from tests.ui.screen.rig import CTRL_C, DOWN, ENTER, ESCAPE, UP, running
 from tests.ui.screen.script import RULES, SEATED, TABLE, on_turn

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from p2phearts.api.scene import Scene
+from p2phearts.client import wording
+from p2phearts.client.assists import still_out
 from p2phearts.engine import JACK, QUEEN, SEATS, Card, Hand, Seat, Suit
-from p2phearts.ui import wording
-from p2phearts.ui.assists import still_out
 
 from .. import cards, learning, phrases
 
@@ -23,7 +23,7 @@ def waiting(scene: Scene) -> str:
     if scene.waiting is None and scene.seated and scene.seated.dealer != scene.you and scene.in_lobby:
         return f"Waiting for {wording.name(scene, scene.seated.dealer)} to deal."
     sentence = wording.waiting(scene)
-    return sentence.removesuffix("…").replace("…", "").removesuffix(".") + "." if sentence else ""
+    return sentence.removesuffix("…").removesuffix(".") + "." if sentence else ""
 
 
 def hints(scene: Scene) -> str:

@@ -1,7 +1,7 @@
 """The commands that are of use just now."""
 
 from p2phearts.api.scene import Scene
-from p2phearts.ui import wording
+from p2phearts.client import wording
 
 _PLAYING = (
     "Type a card to play it, like queen of spades or qs. When following suit, its rank is enough.",

@@ -2,9 +2,9 @@
 
 from p2phearts.api import events as ev
 from p2phearts.api.scene import Scene
+from p2phearts.client import wording
+from p2phearts.client.services import Preferences
 from p2phearts.engine import JACK, QUEEN, SEATS, Game, Hand, Trick, giver
-from p2phearts.ui import wording
-from p2phearts.ui.services import Preferences
 
 from .. import cards, phrases
 from . import answers

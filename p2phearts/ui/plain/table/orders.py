@@ -5,8 +5,8 @@ from functools import partial
 
 from p2phearts.api import commands as cmd
 from p2phearts.api.scene import Scene
+from p2phearts.client import wording
 from p2phearts.engine import LEVELS, SEATS, MoonChoice, Seat, View
-from p2phearts.ui import wording
 
 from .. import cards, learning, phrases, terms
 from . import answers

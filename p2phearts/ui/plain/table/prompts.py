@@ -6,8 +6,8 @@ from p2phearts.api.advice import Advice
 from p2phearts.api.events import Ask
 from p2phearts.api.scene import Scene
 from p2phearts.api.settings import Settings
+from p2phearts.client import wording
 from p2phearts.engine import MoonChoice
-from p2phearts.ui import wording
 
 from .. import cards, phrases
 from . import answers

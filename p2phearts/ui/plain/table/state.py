@@ -8,12 +8,12 @@ from p2phearts.api import commands as cmd
 from p2phearts.api import events as ev
 from p2phearts.api.review import Review
 from p2phearts.api.scene import Scene
+from p2phearts.client import wording
+from p2phearts.client.assists import automatic
+from p2phearts.client.clock import Timer
+from p2phearts.client.services import Preferences
 from p2phearts.engine import Card
 from p2phearts.text import clean
-from p2phearts.ui import wording
-from p2phearts.ui.assists import automatic
-from p2phearts.ui.clock import Timer
-from p2phearts.ui.services import Preferences
 
 from .. import phrases
 from ..console import Console

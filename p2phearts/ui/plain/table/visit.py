@@ -5,11 +5,11 @@ from contextlib import aclosing
 
 from p2phearts.api import commands as cmd
 from p2phearts.api.listings import Failure
+from p2phearts.client import wording
+from p2phearts.client.opening import Join, Opening, Rematch, open_session
+from p2phearts.client.services import LONGEST_PASSPHRASE, Services
 from p2phearts.tasks import beside
 from p2phearts.text import clean
-from p2phearts.ui import wording
-from p2phearts.ui.opening import Join, Opening, Rematch, open_session
-from p2phearts.ui.services import LONGEST_PASSPHRASE, Services
 
 from .. import cards, review
 from ..console import Console, EndOfInput, Stop

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from p2phearts.client.wording import short
 from p2phearts.engine import Seat
 from p2phearts.ui.cells import clip, wrap
-from p2phearts.ui.wording import short
 
 from ..canvas import Area, Span
 from ..cards import MEDIUM, SMALL, Look, arranged, chip, draw_card

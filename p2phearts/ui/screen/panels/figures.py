@@ -1,12 +1,12 @@
 """The player's figures over their saved games."""
 
 from p2phearts.api.stats import Stats
+from p2phearts.client.clock import Action
+from p2phearts.client.errands import Errands
+from p2phearts.client.services import Library
 from p2phearts.ui import cells, figures
-from p2phearts.ui.clock import Action
-from p2phearts.ui.services import Library
 
 from ..canvas import Area, Span
-from ..errands import Errands
 from ..menu import Scroll
 from ..widgets import draw_dialog, draw_text
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from p2phearts.client.clock import Action
 from p2phearts.ui import cells
-from p2phearts.ui.clock import Action
 
 from ..canvas import Area
 from ..menu import Scroll

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
+from p2phearts.client.clock import Action
+from p2phearts.client.guide import guide
 from p2phearts.engine import Rules
 from p2phearts.engine.explain import explain
 from p2phearts.ui import cells
-from p2phearts.ui.clock import Action
-from p2phearts.ui.guide import guide
 
 from ..canvas import Area, Span
 from ..menu import Scroll

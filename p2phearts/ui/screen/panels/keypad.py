@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
-from p2phearts.ui.clock import Action
+from p2phearts.client.clock import Action
 
 from ..canvas import Area
 from ..repeats import Repeatable

@@ -1,8 +1,8 @@
 """What a review says about the costliest plays."""
 
 from p2phearts.api.advice import Slip
+from p2phearts.client.wording import short
 from p2phearts.ui.cells import clip
-from p2phearts.ui.wording import short
 
 from .steps import Moment
 

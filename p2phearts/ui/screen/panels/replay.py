@@ -3,12 +3,12 @@
 from functools import partial
 
 from p2phearts.api.review import Replay
+from p2phearts.client.clock import Action
+from p2phearts.client.critic import Critic
 from p2phearts.engine import Seat
 from p2phearts.ui.cells import clip, width
-from p2phearts.ui.clock import Action
 
 from ..canvas import Area
-from ..critic import Critic
 from ..menu import Scroll
 from ..repeats import Repeatable
 from ..widgets import draw_box, draw_buttons, draw_dialog, name_rules

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from p2phearts.api.review import Review
+from p2phearts.client.clock import Action
+from p2phearts.client.critic import Critic
 from p2phearts.engine import Seat
-from p2phearts.ui.clock import Action
 
 from ..canvas import Area
-from ..critic import Critic
 from ..repeats import Repeatable
 from ..widgets import draw_buttons, draw_dialog
 from .face_up import box_size, draw_moment

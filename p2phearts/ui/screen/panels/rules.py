@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from p2phearts.client.clock import Action
 from p2phearts.engine import PRESETS, Direction, Rules
 from p2phearts.engine.explain import explain
 from p2phearts.engine.rules import HIGHEST_LIMIT, LONGEST_CYCLE
-from p2phearts.ui.clock import Action
 
 from ..canvas import Area
 from ..widgets import draw_buttons, draw_dialog

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 
 from p2phearts.api.settings import CHOICES, Choice, in_words
+from p2phearts.client.clock import Action
+from p2phearts.client.services import Preferences
+from p2phearts.client.wording import short
 from p2phearts.engine import Card
 from p2phearts.text import LONGEST_NAME, clean
 from p2phearts.ui import cells
-from p2phearts.ui.clock import Action
-from p2phearts.ui.services import Preferences
-from p2phearts.ui.wording import short
 
 from ..canvas import Area
 from ..cards import MEDIUM, SMALL, chip, draw_card

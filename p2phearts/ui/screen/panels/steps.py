@@ -5,9 +5,9 @@ from typing import Literal, TypeAlias
 
 from p2phearts.api.advice import Slip
 from p2phearts.api.review import Review
+from p2phearts.client.wording import listed, short
 from p2phearts.engine import SEATS, Card, Seat, Trick, receiver
 from p2phearts.ui.cells import clip
-from p2phearts.ui.wording import listed, short
 
 Step: TypeAlias = Literal["Deal", "Pass", "Score"] | int
 """A number is a trick, counted from 1."""

@@ -6,12 +6,12 @@ from functools import partial
 
 from p2phearts.api.listings import SavedGame
 from p2phearts.api.review import Replay
+from p2phearts.client.clock import Action
+from p2phearts.client.critic import Critic
+from p2phearts.client.opening import Opening, Resume
 from p2phearts.ui.cells import clip
-from p2phearts.ui.clock import Action
-from p2phearts.ui.opening import Opening, Resume
 
 from ..canvas import Area, Span
-from ..critic import Critic
 from ..menu import Scroll
 from ..panels.replay import ReplayPanel
 from ..widgets import draw_buttons, draw_dialog, draw_scroll_bar

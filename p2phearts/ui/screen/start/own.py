@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
+from p2phearts.client.clock import Action
+from p2phearts.client.opening import Opening
+from p2phearts.client.services import Preferences
 from p2phearts.engine import Rules
-from p2phearts.ui.clock import Action
-from p2phearts.ui.opening import Opening
-from p2phearts.ui.services import Preferences
 
 from ..panels import Panel
 from .shelf import Shelf

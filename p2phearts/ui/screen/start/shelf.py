@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from p2phearts.api.listings import SavedGame
-from p2phearts.ui.clock import Action
-from p2phearts.ui.services import Services
-
-from ..errands import Errands
+from p2phearts.client.clock import Action
+from p2phearts.client.errands import Errands
+from p2phearts.client.services import Services
 
 
 class Shelf:

@@ -7,11 +7,11 @@ from functools import partial
 from itertools import count
 
 from p2phearts.api.listings import NearbyTable
-from p2phearts.ui.clock import Action, Clock
-from p2phearts.ui.opening import Host, Join, Opening, Resume, Solo, Start
-from p2phearts.ui.services import ALL_HAVE_ANSWERED, LONGEST_ADDRESS, Services
+from p2phearts.client.clock import Action, Clock
+from p2phearts.client.errands import Errands
+from p2phearts.client.opening import Host, Join, Opening, Resume, Solo, Start
+from p2phearts.client.services import ALL_HAVE_ANSWERED, LONGEST_ADDRESS, Services
 
-from ..errands import Errands
 from ..menu import Menu, Option, Scroll
 from ..panels import Panel
 from ..text_box import TextBox

@@ -4,11 +4,11 @@ from contextlib import aclosing
 from functools import partial
 
 from p2phearts.api.listings import Failure
+from p2phearts.client.errands import Errands
+from p2phearts.client.opening import Opening, Start
+from p2phearts.client.services import Services, Tables
 from p2phearts.tasks import race
-from p2phearts.ui.opening import Opening, Start
-from p2phearts.ui.services import Services, Tables
 
-from ..errands import Errands
 from ..terminal import Page, Terminal
 from .keys import press
 from .layout import draw

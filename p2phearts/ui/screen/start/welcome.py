@@ -3,9 +3,9 @@
 import asyncio
 from functools import partial
 
+from p2phearts.client.opening import Opening, Solo
+from p2phearts.client.services import Preferences
 from p2phearts.text import LONGEST_NAME, clean
-from p2phearts.ui.opening import Opening, Solo
-from p2phearts.ui.services import Preferences
 
 from ..canvas import Area
 from ..terminal import Page, Terminal

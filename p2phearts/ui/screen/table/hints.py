@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 from p2phearts.api.advice import Advice
+from p2phearts.client import wording
 from p2phearts.engine import MoonChoice, View
-from p2phearts.ui import wording
 
 from ..cards import arranged
 from .picker import Picker

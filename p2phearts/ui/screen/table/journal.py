@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from p2phearts.api import events as ev
 from p2phearts.api.scene import NO_HINT_DUE, Scene
+from p2phearts.client import wording
 from p2phearts.engine import JACK, QUEEN, giver
-from p2phearts.ui import wording
 
 from ..cards import arranged
 

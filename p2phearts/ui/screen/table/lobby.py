@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from p2phearts.api.commands import Command, SetBots, SetHints, SetRules, Sit, Swap
 from p2phearts.api.events import Table
+from p2phearts.client import wording
 from p2phearts.engine import LEVELS, PRESETS, SEATS, Seat
-from p2phearts.ui import wording
 
 from ..panels.rules import LIMITS
 from . import dialogs, offers

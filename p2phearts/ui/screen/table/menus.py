@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 from p2phearts.api import commands
-from p2phearts.ui import wording
-from p2phearts.ui.clock import Action
+from p2phearts.client import wording
+from p2phearts.client.clock import Action
 
 from ..menu import Option
 from . import dialogs, offers

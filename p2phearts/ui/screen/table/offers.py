@@ -6,8 +6,8 @@ from typing import get_args
 
 from p2phearts.api import commands
 from p2phearts.api.events import Ask
+from p2phearts.client import wording
 from p2phearts.engine import MoonChoice
-from p2phearts.ui import wording
 from p2phearts.ui.cells import clip
 
 from ..menu import Option

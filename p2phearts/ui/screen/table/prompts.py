@@ -1,7 +1,7 @@
 """The words under the table: what is wanted of the player now, and with which keys."""
 
+from p2phearts.client import wording
 from p2phearts.engine import SEATS
-from p2phearts.ui import wording
 from p2phearts.ui.cells import clip
 
 from ..menu import Menu
@@ -57,12 +57,16 @@ def prompt(state: State, *, brief: bool) -> tuple[str, str]:
         return "accent", turn.replace("you have no", "no").replace("so play", "play") if brief else turn
     if scene.asked("moon"):
         return "accent", "Choose how your moon scores."
-    return "", wording.waiting(scene)
+    return "", _waiting(state)
+
+
+def _waiting(state: State) -> str:
+    return wording.waiting(state.scene, lambda name, among: clip(name, 36 // among))
 
 
 def _in_lobby(state: State) -> tuple[str, str]:
     if not lobby.is_dealer(state):
-        return "", wording.waiting(state.scene)
+        return "", _waiting(state)
     if state.lifted is not None:
         return "accent", "Choose the seat to swap it with."
     if wording.is_solo(state.scene):

@@ -12,21 +12,21 @@ from p2phearts.api.commands import Command, Deal, Leave, Moon, Pass, Play, Ready
 from p2phearts.api.review import Review
 from p2phearts.api.scene import Scene
 from p2phearts.api.settings import Settings
+from p2phearts.client import wording
+from p2phearts.client.assists import automatic
+from p2phearts.client.clock import Action, Clock, Timer
+from p2phearts.client.critic import Critic
+from p2phearts.client.errands import Errands
+from p2phearts.client.opening import Opening
+from p2phearts.client.pacer import PACES, Beat, Pacer, Sweep
+from p2phearts.client.services import LONGEST_PASSPHRASE, Services
 from p2phearts.engine import Card, Rules, Seat, Trick, View
 from p2phearts.text import LONGEST_CHAT
-from p2phearts.ui import wording
-from p2phearts.ui.assists import automatic
-from p2phearts.ui.clock import Action, Clock, Timer
-from p2phearts.ui.opening import Opening
-from p2phearts.ui.services import LONGEST_PASSPHRASE, Services
 
-from ..critic import Critic
-from ..errands import Errands
 from ..menu import Menu
 from ..panels import Panel
 from ..text_box import TextBox
 from .journal import Journal
-from .pacer import PACES, Beat, Pacer, Sweep
 from .picker import Picker
 
 REACTION = 0.4

@@ -3,11 +3,11 @@
 from contextlib import aclosing
 from functools import partial
 
+from p2phearts.client.errands import Errands
+from p2phearts.client.opening import Host, Join, Opening, Rematch, Resume, open_session
+from p2phearts.client.services import Services, Session
 from p2phearts.tasks import race
-from p2phearts.ui.opening import Host, Join, Opening, Rematch, Resume, open_session
-from p2phearts.ui.services import Services, Session
 
-from ..errands import Errands
 from ..terminal import Page, Terminal
 from .keys import press
 from .layout import draw

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from p2phearts.ui import wording
+from p2phearts.client import wording
 
 from ...canvas import Area
 from ..state import State

@@ -1,9 +1,9 @@
 """Drawing what has fallen so far: broken hearts, the queen and the jack, and the cards still out."""
 
 from p2phearts.api.scene import Scene
+from p2phearts.client import wording
+from p2phearts.client.assists import still_out
 from p2phearts.engine import JACK, QUEEN, SEATS, Card, Hand
-from p2phearts.ui import wording
-from p2phearts.ui.assists import still_out
 from p2phearts.ui.cells import clip
 
 from ...canvas import Area, Span

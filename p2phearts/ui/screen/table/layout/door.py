@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from p2phearts.ui.opening import Host, Join, Rematch, Resume, Solo
+from p2phearts.client.opening import Host, Join, Rematch, Resume, Solo
 
 from ...canvas import Area
 from ...widgets import NETWORK_ACCESS, draw_box, draw_key_bar, draw_text_box

@@ -3,7 +3,7 @@
 from functools import partial
 
 from p2phearts.api.scene import Scene
-from p2phearts.ui import wording
+from p2phearts.client import wording
 from p2phearts.ui.cells import clip, width, wrap
 
 from ...canvas import Area, Span, span_width

@@ -4,9 +4,9 @@ from functools import partial
 
 from p2phearts.api.commands import Command
 from p2phearts.api.events import Table
+from p2phearts.client import wording
 from p2phearts.engine import Rules, Seat
 from p2phearts.engine.explain import explain
-from p2phearts.ui import wording
 from p2phearts.ui.cells import clip, width
 
 from ...canvas import Area

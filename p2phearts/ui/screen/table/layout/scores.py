@@ -4,8 +4,8 @@ from pathlib import PurePath
 from typing import get_args
 
 from p2phearts.api.scene import Scene
+from p2phearts.client import wording
 from p2phearts.engine import MoonChoice
-from p2phearts.ui import wording
 from p2phearts.ui.cells import wrap
 
 from ...canvas import Area

@@ -1,7 +1,7 @@
 """What the felt says of one seat: who sits there, what they are doing, and what they have taken."""
 
+from p2phearts.client import wording
 from p2phearts.engine import HEARTS, JACK, QUEEN, Seat
-from p2phearts.ui import wording
 from p2phearts.ui.cells import clip, width, wrap
 
 from ...canvas import Span, span_width

@@ -3,8 +3,8 @@
 from functools import partial
 
 from p2phearts.api.scene import Scene
+from p2phearts.client import wording
 from p2phearts.engine import SEATS, Points, Seat
-from p2phearts.ui import wording
 from p2phearts.ui.cells import clip
 
 from ...canvas import Area

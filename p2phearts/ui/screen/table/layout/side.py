@@ -3,8 +3,8 @@
 from functools import partial
 from itertools import islice
 
+from p2phearts.client import wording
 from p2phearts.engine import Seat, Trick
-from p2phearts.ui import wording
 from p2phearts.ui.cells import clip, wrap
 
 from ...canvas import Area, Span

@@ -1,7 +1,7 @@
 """Drawing the middle of the table: the trick, with the four seats around it."""
 
+from p2phearts.client import wording
 from p2phearts.engine import Seat
-from p2phearts.ui import wording
 
 from ...canvas import Area
 from ...cards import CHIP, Size, chip, draw_backs, draw_card, draw_place

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from p2phearts.api.settings import Settings
+from p2phearts.client.assists import automatic, still_out
 from p2phearts.engine import DECK, JACK, POINT_CARDS, PRESETS, Card, Game, Hand, Suit, Trick, View
-from p2phearts.ui.assists import automatic, still_out
 
 FORCED, RUN_OUT = Settings(play_forced=True), Settings(run_out=True)
 

@@ -1,13 +1,11 @@
 """Saying in a player's words who is who, and what the table is waiting for."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from p2phearts.api.events import Occupant
 from p2phearts.api.scene import Scene
 from p2phearts.engine import SEATS, Card, Game, Hand, Points, Rules, Seat, Trick, receiver
 from p2phearts.engine.game import MOON
-
-from .cells import clip
 
 _AWAITED = {"deal": "deal", "pass": "pass", "play": "play", "moon": "choose how the moon scores"}
 
@@ -134,19 +132,20 @@ def taking(scene: Scene, hand: Hand, trick: Trick) -> str:
     return f"{does(scene, trick.winner, 'take')} the trick{cost}."
 
 
-def waiting(scene: Scene) -> str:
+def waiting(scene: Scene, fit: Callable[[str, int], str] = lambda name, _among: name) -> str:
+    """`fit` may shorten a name, and is told how many share the sentence."""
+
+    def names(seats: Sequence[Seat]) -> str:
+        return listed([fit(name(scene, seat), len(seats)) for seat in seats])
+
     if scene.waiting is None:
         return ""
     what = scene.waiting.what
     others = [seat for seat in scene.waiting.seats if seat != scene.you]
     if people := {_person_behind(scene, seat) for seat in others} & scene.away:
-        return f"Waiting for {_names(scene, sorted(people))}, who {'is' if len(people) == 1 else 'are'} away."
+        return f"Waiting for {names(sorted(people))}, who {'is' if len(people) == 1 else 'are'} away."
     if what == "shuffle":
         return "Shuffling…"
     if what == "seating":
-        return f"Waiting for {_names(scene, others)} to agree on the seats." if others else "Changing seats…"
-    return f"Waiting for {_names(scene, others)} to {_AWAITED[what]}." if others else ""
-
-
-def _names(scene: Scene, seats: Sequence[Seat]) -> str:
-    return listed([clip(name(scene, seat), 36 // len(seats)) for seat in seats])
+        return f"Waiting for {names(others)} to agree on the seats." if others else "Changing seats…"
+    return f"Waiting for {names(others)} to {_AWAITED[what]}." if others else ""

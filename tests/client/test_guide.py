@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
+from p2phearts.client.guide import guide
 from p2phearts.engine import PRESETS
-from p2phearts.ui.guide import guide
 
 
 def test_the_guide_covers_the_game():

@@ -7,9 +7,9 @@ from typing import IO
 
 from p2phearts.api.listings import Failure
 from p2phearts.api.review import Replay
-from p2phearts.ui.clock import Clock
-from p2phearts.ui.opening import Host, Join, Opening, Rematch, Solo, Start
-from p2phearts.ui.services import Services
+from p2phearts.client.clock import Clock
+from p2phearts.client.opening import Host, Join, Opening, Rematch, Solo, Start
+from p2phearts.client.services import Services
 
 from .console import Console, EndOfInput, Stop
 from .review import replay
@@ -34,11 +34,11 @@ async def run(
     """
     console = Console(source, sink, clock or asyncio.get_running_loop())
     with suppress(Stop):
-        await _Client(console, services, SettingsMenu(services.preferences)).begin(opening)
+        await _Evening(console, services, SettingsMenu(services.preferences)).begin(opening)
 
 
 @dataclass
-class _Client:
+class _Evening:
     console: Console
     services: Services
     settings_menu: SettingsMenu

@@ -8,7 +8,8 @@ from typing import TypeAlias
 
 from p2phearts.api import events as ev
 from p2phearts.engine import Seat
-from p2phearts.ui.clock import Clock, Timer
+
+from .clock import Clock, Timer
 
 LONGEST_BACKLOG = 400
 """About three hands. Only a spectator falls so far behind, and then the oldest events are hurried."""

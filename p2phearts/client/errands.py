@@ -5,7 +5,8 @@ from collections.abc import Callable
 from typing import TypeAlias, TypeVar
 
 from p2phearts.api.listings import Failure
-from p2phearts.ui.clock import Action
+
+from .clock import Action
 
 T = TypeVar("T")
 _Failed: TypeAlias = Callable[[str], object]

@@ -5,9 +5,9 @@ from functools import partial
 from p2phearts.api.advice import Slip, costliest
 from p2phearts.api.review import Review
 from p2phearts.engine import Seat
-from p2phearts.ui.services import Coach
 
 from .errands import Errands
+from .services import Coach
 
 
 class Critic:

@@ -8,10 +8,10 @@ from prompt_toolkit.output import Output
 from p2phearts.api.listings import Failure
 from p2phearts.api.review import Replay
 from p2phearts.api.settings import Settings
+from p2phearts.client.clock import Clock
+from p2phearts.client.opening import Host, Join, Opening, Solo, Start
+from p2phearts.client.services import Services
 from p2phearts.tasks import race
-from p2phearts.ui.clock import Clock
-from p2phearts.ui.opening import Host, Join, Opening, Solo, Start
-from p2phearts.ui.services import Services
 
 from . import start
 from .terminal import Terminal
@@ -30,10 +30,10 @@ async def run(
     Raises Failure if a table that `opening` names fails. One chosen on screen fails on screen.
     """
     terminal = Terminal(clock or asyncio.get_running_loop(), services.preferences, input, output)
-    await race(_Client(services, terminal).begin(opening), terminal.run())
+    await race(_Evening(services, terminal).begin(opening), terminal.run())
 
 
-class _Client:
+class _Evening:
     """A page is imported when it opens, so that the first one is up sooner."""
 
     def __init__(self, services: Services, terminal: Terminal) -> None:
