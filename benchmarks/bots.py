@@ -8,11 +8,9 @@ Memory is the peak resident size as Linux reports it.
 import resource
 import tempfile
 import time
-from random import Random
 
 from p2phearts.bots import choose
-from p2phearts.engine import DECK, PRESETS, SEATS, Game, View
-from tests.bots.test_choose import play_hand
+from p2phearts.engine import PRESETS, Choice, FaceUp, Game, View, deal
 from tests.e2e.program import run
 
 HANDS = 24
@@ -24,17 +22,16 @@ def main() -> None:
     peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024
     print(f"A solo game with hard in all four seats: at most {peak:.0f} MB")
 
-    times, random = [], Random(0)
+    times = []
 
-    def timed(view: View) -> object:
+    def timed(view: View) -> Choice:
         began = time.perf_counter()
         choice = choose("hard", view, b"")
         times.append(1000 * (time.perf_counter() - began))
         return choice
 
     for number in range(1, HANDS + 1):
-        deck = random.sample(DECK, len(DECK))
-        play_hand(Game(PRESETS["there"], number), [deck[seat::4] for seat in SEATS], timed)
+        FaceUp.dealt(Game(PRESETS["there"], number), deal(f"benchmark {number}")).played_out(timed)
     first, *rest = times
     print(f"The first move, which loads NumPy and the weights: {first:.0f} ms")
     print(f"The other {len(rest)}: {sum(rest) / len(rest):.1f} ms on average, and at most {max(rest):.0f}")

@@ -6,26 +6,23 @@ A hand's score is too noisy to show this soon. So the policy plays the hands, an
 have chosen another card, both cards are played to the end in fresh deals that fit the seat's view.
 """
 
-from random import Random
-
 import numpy as np
 
 from p2phearts.bots import choose
 from p2phearts.bots.hard import search, worlds
 from p2phearts.bots.hard.network import trained
 from p2phearts.bots.hard.turn import Turn
-from p2phearts.engine import DECK, PRESETS, SEATS, Game, View
-from tests.bots.test_choose import play_hand
+from p2phearts.engine import DECK, PRESETS, SEATS, Choice, FaceUp, Game, View, deal
 
 HANDS = 50
 WORLDS = 48
 
 
 def main() -> None:
-    random, gains = Random(9001), np.zeros((HANDS, len(SEATS)))
+    gains = np.zeros((HANDS, len(SEATS)))
     imagination = np.random.default_rng(9001)
 
-    def favourite(view: View) -> object:
+    def favourite(view: View) -> Choice:
         if view.hand is None or view.hand.done or len(view.legal) == 1:
             return choose("hard", view, b"")
         turn = Turn.of(view)
@@ -37,8 +34,7 @@ def main() -> None:
         return turn.equals(options[1])[0]
 
     for number in range(1, HANDS + 1):
-        deck = random.sample(DECK, len(DECK))
-        play_hand(Game(PRESETS["standard"], number), [deck[seat::4] for seat in SEATS], favourite)
+        FaceUp.dealt(Game(PRESETS["standard"], number), deal(f"benchmark {number}")).played_out(favourite)
     print(f"{gains.mean():.2f} ± {gains.mean(1).std(ddof=1) / HANDS**0.5:.2f} points a hand")
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import IO, NoReturn, TypeAlias
 
 from p2phearts.api.lines import plain, read_lines
-from p2phearts.engine import SEATS, Card, Game, MoonChoice, Points, Rules, Seat
+from p2phearts.engine import SEATS, Card, FaceUp, Game, MoonChoice, Points, Refused, Rules, Seat
 from p2phearts.engine.rules import DEFAULT_PRESET
 from p2phearts.engine.seats import NO_POINTS
 
@@ -43,23 +43,23 @@ def _reply(line: str | ValueError) -> _Answer:
 
 
 def _judge(question: _Question) -> _Answer:
-    game = question.game
-    held = [set(cards) for cards in question.hands]
-    hand = game.begin(game.leader(held))
+    position = FaceUp.at_first_lead(question.game, question.hands)
     for index, card in enumerate(question.plays):
-        reason = "The hand is over." if hand.done else hand.refusal(held[hand.turn], card)
-        if reason is not None:
-            return {"illegal": index, "reason": reason}
-        held[hand.turn].remove(card)
-        hand = hand.after(card)
+        try:
+            position = position.after(card)
+        except Refused as refusal:
+            return {"illegal": index, "reason": str(refusal)}
 
-    if not hand.done:
-        return {"turn": hand.turn, "legal": hand.legal(held[hand.turn]), "points": hand.points}
-    chooser = game.chooser(hand)
-    if chooser is not None and question.moon is None:
-        return {"turn": chooser, "ask": "moon"}
-    score = game.score(hand, question.moon)
-    game = game.after(score)
+    if position.due == "play":
+        view = position.view(position.turn)
+        assert view.hand is not None
+        return {"turn": view.seat, "legal": view.legal, "points": view.hand.points}
+    if position.due == "moon":
+        if question.moon is None:
+            return {"turn": position.turn, "ask": "moon"}
+        position = position.after(question.moon)
+    score = position.score
+    game = question.game.after(score)
     return {"points": score.points, "totals": game.totals, "over": game.over, "winners": game.winners}
 
 

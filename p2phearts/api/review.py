@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from p2phearts.engine import SEATS, Card, Game, Hand, Seat, View, giver, receiver
+from p2phearts.engine import SEATS, Card, FaceUp, Game, Hand, Seat, View, giver, receiver
 
 if TYPE_CHECKING:
     from .events import Gifts, Scored
@@ -48,16 +48,22 @@ class Review:
             return None
         return tuple(sorted({*self.held(seat)} - {*got} | {*gave}))
 
+    @property
+    def first_lead(self) -> FaceUp:
+        """The hand before its first play. A pass that is not known is left empty."""
+        gave = tuple(gift or () for gift in self.gave)
+        return FaceUp.at_first_lead(self.game, [self.held(seat) for seat in SEATS], gave)
+
     def turns(self, seat: Seat) -> Iterator[tuple[View, Card]]:
         """For each trick, what the seat knew when its turn came, and the card that it played."""
         gave, got = self.gave[seat], self.gave[self.giver(seat)]
         if gave is None or got is None:
             gave = got = ()
-        hand = self.game.begin(self.hand.first_leader)
+        position = self.first_lead
         for by, card in self.hand.plays:
             if by == seat:
-                yield View(seat, self.game, self.held(seat, len(hand.tricks)), hand, gave, got), card
-            hand = hand.after(card)
+                yield replace(position.view(seat), gave=gave, received=got), card
+            position = position.after(card)
 
     def judged(self, you: Seat | None) -> tuple[Seat, ...]:
         """Whose plays to remark on: the player's own or, for an onlooker, every person's."""

@@ -6,10 +6,8 @@ from typing import Protocol, cast
 from p2phearts import bots
 from p2phearts.api import commands as cmd
 from p2phearts.api.events import Ask, Event, Seated, Table
-from p2phearts.engine import DECK, PRESETS, BotLevel, Card, Game, MoonChoice, Rules, View
+from p2phearts.engine import DECK, PRESETS, BotLevel, Choice, Game, Rules, View
 from p2phearts.exec_bot import PREFIX, ExecBot
-
-Choice = tuple[Card, ...] | Card | MoonChoice
 
 
 class Player(Protocol):

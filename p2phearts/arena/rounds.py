@@ -6,11 +6,11 @@ from typing import cast
 
 from p2phearts.api import events as ev
 from p2phearts.api.listings import Failure
-from p2phearts.engine import SEATS, Card, Game, MoonChoice, Seat, View, receiver
+from p2phearts.engine import SEATS, Card, Choice, FaceUp, Game, Seat, View
 
-from .dealing import bot_seed, deal
 from .match import BOT, RIVAL, Match, Round, Tally
-from .players import Choice, Player
+from .players import Player
+from .seeds import bot_seed, cards_of
 
 LONGEST_GAME = 5000
 """Hands. Bots that keep shooting the moon and deducting would never reach the limit."""
@@ -72,31 +72,16 @@ class _Table:
             player.tell(event)
 
     async def play_hand(self, game: Game) -> Game:
-        held = list(deal(self._seed, self._game_number, game.number))
-        for seat in SEATS:
-            self._player(seat).tell(
-                ev.Dealt(game.number, game.direction, game.totals, held[seat], game.shooter)
-            )
-        gave, received = await self._pass(game, held)
-        held = [tuple(sorted({*held[seat], *received[seat]} - {*gave[seat]})) for seat in SEATS]
+        position = FaceUp.dealt(game, cards_of(self._seed, self._game_number, game.number))
+        for seat, cards in enumerate(position.held):
+            self._player(seat).tell(ev.Dealt(game.number, game.direction, game.totals, cards, game.shooter))
+        while position.due:
+            seat = position.turn
+            choice = await self._ask(position.view(seat))
+            position = position.after(choice)
+            self._tell_choice(seat, choice, position)
 
-        hand = game.begin(game.leader(held))
-
-        async def ask(seat: Seat) -> Choice:
-            return await self._ask(View(seat, game, held[seat], hand, gave[seat], received[seat]))
-
-        while not hand.done:
-            seat = hand.turn
-            card = cast("Card", await ask(seat))
-            assert card in hand.legal(held[seat])
-            held[seat] = tuple(other for other in held[seat] if other != card)
-            hand = hand.after(card)
-            self.tell_all(ev.Played(game.number, seat, card))
-            if not hand.trick.cards:
-                self.tell_all(ev.Trick(game.number, hand.turn, hand.points))
-
-        chooser = game.chooser(hand)
-        score = game.score(hand, None if chooser is None else cast("MoonChoice", await ask(chooser)))
+        score = position.score
         after = game.after(score)
         self.tell_all(ev.Scored(game.number, score.points, after.totals, score.moon))
         self.sheet.append(cast("tuple[int, int, int, int]", score.points))
@@ -104,19 +89,17 @@ class _Table:
             self._tally(score.moon.seat).moons += 1
         return after
 
-    async def _pass(
-        self, game: Game, held: Sequence[tuple[Card, ...]]
-    ) -> tuple[list[tuple[Card, ...]], list[tuple[Card, ...]]]:
-        """By seat, the cards given and the cards received."""
-        gave: list[tuple[Card, ...]] = [()] * 4
-        received = gave.copy()
-        if game.direction != "hold":
-            for seat in SEATS:
-                cards = cast("tuple[Card, ...]", await self._ask(View(seat, game, held[seat])))
-                gave[seat] = received[receiver(seat, game.direction)] = cards
-            for seat in SEATS:
-                self._player(seat).tell(ev.Received(game.number, gave[seat], received[seat]))
-        return gave, received
+    def _tell_choice(self, seat: Seat, choice: Choice, after: FaceUp) -> None:
+        number, hand = after.game.number, after.hand
+        if hand is None:
+            return
+        if isinstance(choice, tuple):
+            for view in map(after.view, SEATS):
+                self._player(view.seat).tell(ev.Received(number, view.gave, view.received))
+        elif isinstance(choice, Card):
+            self.tell_all(ev.Played(number, seat, choice))
+            if not hand.trick.cards:
+                self.tell_all(ev.Trick(number, hand.turn, hand.points))
 
     async def _ask(self, view: View) -> Choice:
         seed = bot_seed(self._seed, self._game_number, view.game.number, view.seat)

@@ -37,8 +37,8 @@ def _referee(_: Namespace) -> int:
 
 
 def _arena(args: Namespace) -> int:
-    from p2phearts.arena.journal import Journal
     from p2phearts.arena.match import Match, Round
+    from p2phearts.arena.match_log import MatchLog
     from p2phearts.arena.pool import cores, play_rounds
     from p2phearts.arena.result import Result
 
@@ -47,15 +47,15 @@ def _arena(args: Namespace) -> int:
 
     match = Match((args.bot, args.rival), args.rules, args.seed, "games" if args.games else "deals")
     numbers = range(1, 1 + (args.games or args.deals or values.DEFAULT_DEALS))
-    journal = None if args.log is None else Journal(Path(args.log), match)
-    rounds = [played for played in journal.earlier.values() if played.number in numbers] if journal else []
+    log = None if args.log is None else MatchLog(Path(args.log), match)
+    rounds = [played for played in log.earlier.values() if played.number in numbers] if log else []
     missing = sorted(set(numbers).difference(played.number for played in rounds))
 
     with progress_bar("Playing") as progress:
 
         def finished(played: Round) -> None:
-            if journal:
-                journal.add(played)
+            if log:
+                log.add(played)
             rounds.append(played)
             progress(len(rounds) / len(numbers))
 

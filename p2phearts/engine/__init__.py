@@ -1,4 +1,4 @@
-"""Cards, rules, the public state of a game and one seat's view. It holds no hidden card."""
+"""Cards and rules, the public state of a game, one seat's view, and a hand played face up."""
 
 from .cards import (
     CLUBS,
@@ -13,6 +13,8 @@ from .cards import (
     Card,
     Suit,
 )
+from .dealer import Holdings, deal
+from .face_up import Choice, FaceUp, Refused
 from .game import Game, Moon, Score
 from .hand import Hand, Trick
 from .rules import LEVELS, PRESETS, BotLevel, Direction, MoonChoice, Rules
@@ -34,18 +36,23 @@ __all__ = [
     "TWO_OF_CLUBS",
     "BotLevel",
     "Card",
+    "Choice",
     "Direction",
+    "FaceUp",
     "Game",
     "Hand",
+    "Holdings",
     "Moon",
     "MoonChoice",
     "Points",
+    "Refused",
     "Rules",
     "Score",
     "Seat",
     "Suit",
     "Trick",
     "View",
+    "deal",
     "giver",
     "receiver",
 ]

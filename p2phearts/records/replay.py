@@ -10,7 +10,7 @@ from p2phearts.crypto.group import Scalar
 from p2phearts.deal.checking import is_secret_of
 from p2phearts.deal.reading import gifts
 from p2phearts.deal.state import Deal
-from p2phearts.engine import DECK, Seat
+from p2phearts.engine import DECK, Refused, Seat
 from p2phearts.table.ledger import Ledger
 from p2phearts.table.occupants import seated
 from p2phearts.wire.codec import Malformed
@@ -69,10 +69,12 @@ def _keys(deal: Deal, opens: list[Open]) -> dict[Seat, Scalar]:
 
 
 def _require_legal(review: Review) -> None:
-    hand = review.game.begin(review.hand.first_leader)
-    for seat, card in review.hand.plays:
-        if card not in hand.legal(review.held(seat, len(hand.tricks))):
-            raise Failure(f"In hand {review.game.number}, {review.names[seat]} played an illegal card.")
-        hand = hand.after(card)
-    if len(hand.played) != len(DECK):
+    if len(review.hand.played) != len(DECK):
         raise Failure(f"In hand {review.game.number}, a card was played twice.")
+    position = review.first_lead
+    for seat, card in review.hand.plays:
+        try:
+            position = position.after(card)
+        except Refused:
+            name = review.names[seat]
+            raise Failure(f"In hand {review.game.number}, {name} played an illegal card.") from None

@@ -3,7 +3,6 @@
 import json
 import re
 from dataclasses import replace
-from hashlib import sha256
 from math import sqrt
 
 import pytest
@@ -13,14 +12,14 @@ from p2phearts.api.lines import to_line
 from p2phearts.api.listings import Failure
 from p2phearts.api.scene import Scene
 from p2phearts.arena import players
-from p2phearts.arena.dealing import deal
-from p2phearts.arena.journal import Journal
 from p2phearts.arena.match import Match, Round, Tally
+from p2phearts.arena.match_log import MatchLog
 from p2phearts.arena.result import Result
 from p2phearts.arena.rounds import play_round
+from p2phearts.arena.seeds import bot_seed, cards_of
 from p2phearts.bots import choose
-from p2phearts.engine import DECK, SEATS
-from tests.engine.positions import rules
+from p2phearts.engine import SEATS
+from tests.engine.positions import cards, rules
 
 
 def match(house="standard", bots=("easy", "easy"), seed=1, rounds="deals"):
@@ -73,12 +72,26 @@ def told(heard, name):
     return [event for event in heard if event["event"] == name]
 
 
-def test_a_deal_is_the_deck_sorted_by_the_documented_hash():
-    deck = sorted(DECK, key=lambda card: sha256(f"p2phearts arena deal 7 0 3 {card}".encode()).digest())
-    assert [set(hand) for hand in deal(7, 0, 3)] == [
-        set(deck[start : start + 13]) for start in (0, 13, 26, 39)
-    ]
-    assert len({deal(7, 0, 3), deal(8, 0, 3), deal(7, 1, 3), deal(7, 0, 4)}) == 4
+RELEASED = {
+    (7, 0, 3): (
+        """3C 6C KC 2D 6D 7D 9D 6H JH QH 2S 5S 8S, 7C 9C TC JC AC 3D 5D 8D 4H 4S TS JS KS,
+        4C 5C 4D TD JD KD 2H 3H 7H 8H AH 6S 9S, 2C 8C QC QD AD 5H 9H TH KH 3S 7S QS AS""",
+        "49002665812db71f652c6f658464b021b485dd74446cf19834daf26b32a022da",
+    ),
+    (0, 2, 1): (
+        """3C 6C TC 2D 3D 4D 4H 5H JH 6S TS JS KS, 8C JC 5D JD AD 3H 9H QH KH 3S 5S 9S QS,
+        2C 4C 5C 7C QC 8D KD 6H 8H AH 2S 7S AS, 9C KC AC 6D 7D 9D TD QD 2H 7H TH 4S 8S""",
+        "b92f8146ce3741eb3a2c97377d184ca265c2a15daa9adb2504973690b6ad6589",
+    ),
+}
+"""By seed, game and hand: the cards, and seat 2's seed, on which logs of version 1 were played."""
+
+
+@pytest.mark.parametrize("where", RELEASED)
+def test_deals_and_seeds_are_those_of_the_first_log_format(where):
+    dealt, seed = RELEASED[where]
+    assert cards_of(*where) == tuple(map(cards, dealt.split(",")))
+    assert bot_seed(*where, 2).hex() == seed
 
 
 async def test_the_bot_plays_each_deal_from_every_seat(listen):
@@ -91,9 +104,9 @@ async def test_the_bot_plays_each_deal_from_every_seat(listen):
     assert [event["you"] for event in told(heard, "seated")] == [0, 1, 2, 3] * 2
     assert [event["you"] for event in told(rivals[0], "seated")] == [1, 2, 3, 0] * 2
     assert [(event["pass"], event["totals"], event["cards"]) for event in told(heard, "dealt")] == [
-        (direction, [0, 0, 0, 0], [str(card) for card in cards])
+        (direction, [0, 0, 0, 0], [str(card) for card in held])
         for number, direction in ((3, "across"), (4, "hold"))
-        for cards in deal(1, 0, number)
+        for held in cards_of(1, 0, number)
     ]
 
 
@@ -160,15 +173,15 @@ def test_the_verdict(rounds, mean, count, words):
 
 
 def test_a_log_that_is_cut_anywhere_is_taken_up(tmp_path):
-    journal = Journal(path := tmp_path / "log", match())
-    journal.add(finished(2))
-    journal.add(finished(1))
+    log = MatchLog(path := tmp_path / "log", match())
+    log.add(finished(2))
+    log.add(finished(1))
     whole = path.read_bytes()
     for length in (*range(0, len(whole), 23), whole.index(b"\n"), len(whole) - 1, len(whole)):
         path.write_bytes(whole[:length])
-        Journal(path, match()).add(finished(3))
+        MatchLog(path, match()).add(finished(3))
         kept = (2, 1)[: max(0, whole[:length].count(b"\n") - 1)]
-        assert Journal(path, match()).earlier == {number: finished(number) for number in (*kept, 3)}
+        assert MatchLog(path, match()).earlier == {number: finished(number) for number in (*kept, 3)}
 
 
 @pytest.mark.parametrize(
@@ -186,8 +199,8 @@ def test_a_log_that_is_cut_anywhere_is_taken_up(tmp_path):
     ],
 )
 def test_another_file_is_refused_and_left_alone(tmp_path, other, spoil, words):
-    Journal(path := tmp_path / "log", match()).add(finished(1))
+    MatchLog(path := tmp_path / "log", match()).add(finished(1))
     path.write_bytes(before := spoil(path.read_bytes()))
     with pytest.raises(Failure, match=words):
-        Journal(path, other)
+        MatchLog(path, other)
     assert path.read_bytes() == before

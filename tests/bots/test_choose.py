@@ -1,35 +1,11 @@
-from random import Random
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from p2phearts.bots import LEVELS, choose
-from p2phearts.engine import DECK, PRESETS, SEATS, Game, View, receiver
+from p2phearts.engine import DECK, PRESETS, SEATS, FaceUp, Game, View, deal
 from tests.bots.asking import passes
-from tests.engine.positions import MOON_WITH_JACK, any_game, any_random, begin, cards, deal, hand_after, quick
-
-
-def play_hand(game, held, decide):
-    """Plays one hand, checking each of `decide`'s answers, and returns the points."""
-    gave = [()] * 4
-    received = [()] * 4
-    if game.direction != "hold":
-        views = [View(seat, game, tuple(sorted(held[seat]))) for seat in SEATS]
-        gave = [decide(view) for view in views]
-        for seat in SEATS:
-            assert views[seat].pass_refusal(gave[seat]) is None
-            received[receiver(seat, game.direction)] = gave[seat]
-    held = [{*held[seat], *received[seat]} - {*gave[seat]} for seat in SEATS]
-    hand = begin(game, held)
-    while not hand.done:
-        seat = hand.turn
-        view = View(seat, game, tuple(sorted(held[seat])), hand, gave[seat], received[seat])
-        card = decide(view)
-        assert card in view.legal
-        held[seat].remove(card)
-        hand = hand.after(card)
-    return game.score(hand, "add").points
+from tests.engine.positions import MOON_WITH_JACK, any_game, any_random, cards, hand_after, lopsided, quick
 
 
 @pytest.mark.parametrize(("level", "hands"), [("easy", 40), ("medium", 40), ("hard", 6)])
@@ -42,7 +18,8 @@ def test_answers_are_legal_and_repeatable_under_any_rules(level, hands):
             assert choose(level, view, seed) == answer
             return answer
 
-        play_hand(game, deal(random), decide)
+        # An illegal answer is refused.
+        FaceUp.dealt(game, lopsided(random)).played_out(decide)
 
     check()
 
@@ -71,15 +48,12 @@ def test_a_bot_does_not_play_out_of_turn():
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_medium_takes_fewer_points_than_easy(preset):
-    random = Random(preset)
     gaps = []
     for number in range(1, 41):
-        deck = random.sample(DECK, 52)
+        dealt = FaceUp.dealt(Game(PRESETS[preset], number), deal(f"{preset} {number}"))
         for own in SEATS:
-            points = play_hand(
-                Game(PRESETS[preset], number),
-                [deck[seat::4] for seat in SEATS],
-                lambda view, own=own: choose("medium" if view.seat == own else "easy", view, b""),
-            )
+            points = dealt.played_out(
+                lambda view, own=own: choose("medium" if view.seat == own else "easy", view, b"")
+            ).score.points
             gaps.append((sum(points) - points[own]) / 3 - points[own])
     assert sum(gaps) / len(gaps) > 1

@@ -3,7 +3,7 @@
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
-from p2phearts.engine import DECK, PRESETS, SEATS, TWO_OF_CLUBS, Card, Game, Rules
+from p2phearts.engine import DECK, PRESETS, SEATS, Card, Game, Rules, deal
 from p2phearts.engine.rules import CHOICES, HIGHEST_LIMIT
 
 
@@ -56,13 +56,31 @@ any_game = st.builds(
 any_random = st.randoms(use_true_random=True)
 
 
-def deal(random):
+def lopsided(random):
     """Four hands, often so lopsided that a seat holds nothing but barred cards."""
     disorder = random.choice([1, 8, 30, 1000])
     deck = sorted(DECK, key=lambda card: card + random.uniform(0, disorder))
     return random.sample([set(deck[start : start + 13]) for start in range(0, 52, 13)], 4)
 
 
-def begin(game, held):
-    holder = next(seat for seat in SEATS if TWO_OF_CLUBS in held[seat])
-    return game.begin(holder if game.opener is None else game.opener)
+def fixed(seed="", **given):
+    """A deal with some cards placed, like `fixed(seat0="QS AS", seat3="2C")`. The seed places the rest."""
+    return deal(seed, {int(seat.removeprefix("seat")): cards(text) for seat, text in given.items()})
+
+
+def at_random(random):
+    """A way of choosing for `FaceUp.onwards`: anything that is allowed."""
+
+    def choose(view):
+        if view.hand is None:
+            return tuple(random.sample(view.cards, 3))
+        return random.choice(("add", "deduct") if view.hand.done else view.legal)
+
+    return choose
+
+
+def lowest(view):
+    """A way of choosing for `FaceUp.onwards`: pass the first three cards, play the first, and add."""
+    if view.hand is None:
+        return view.cards[:3]
+    return "add" if view.hand.done else view.legal[0]

@@ -1,8 +1,8 @@
 import pytest
 from hypothesis import given
 
-from p2phearts.engine import DECK, SEATS, Card, Game, Trick, View
-from tests.engine.positions import any_game, any_random, begin, cards, deal, hand_after, quick, rules
+from p2phearts.engine import DECK, SEATS, Card, FaceUp, Game, Trick, View
+from tests.engine.positions import any_game, any_random, cards, hand_after, lopsided, quick, rules
 
 CLEAN = "2C 3C 4C 5C"
 HEART_THROWN = f"{CLEAN} 6C 2H 7C 8C"
@@ -108,18 +108,16 @@ def test_a_pass_is_three_different_held_cards(passed, reason):
 @quick(80)
 @given(any_game, any_random)
 def test_legal_refusal_and_denied_by_agree(game, random):
-    held = deal(random)
-    hand = begin(game, held)
-    while not hand.done:
-        own = held[hand.turn]
+    position = FaceUp.at_first_lead(game, lopsided(random))
+    while not (hand := position.hand).done:
+        own = set(position.held[hand.turn])
         legal = hand.legal(own)
         assert set(legal) == {card for card in DECK if hand.refusal(own, card) is None}
         denied = {card: hand.denied_by(card) for card in own}
         assert set(legal) == {card for card in own if denied[card] is not None and not denied[card] & own}
         card = random.choice(legal)
         assert not denied[card] & hand.played
-        own.remove(card)
-        hand = hand.after(card)
-        assert hand.denied_by(card) is None
+        position = position.after(card)
+        assert position.hand.denied_by(card) is None
     assert sum(hand.points) == 26 + game.rules.jack
     assert sorted(card for seat in SEATS for card in hand.taken(seat)) == list(DECK)

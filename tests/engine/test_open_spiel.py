@@ -4,8 +4,7 @@ from random import Random
 
 import pytest
 
-from p2phearts.engine import PRESETS, SEATS, Card, Game, receiver
-from tests.engine.positions import begin
+from p2phearts.engine import PRESETS, SEATS, Card, FaceUp, Game
 
 pyspiel = pytest.importorskip("pyspiel")
 
@@ -49,19 +48,19 @@ ADAPTERS = {
 CARDS = [Card.parse(name) for name in NAMES]
 
 
-def deal_and_pass(state, direction, random):
-    """Deals and passes in OpenSpiel, and returns the hands that the engine's `receiver` makes of it."""
-    state.apply_action(DIRECTIONS.index(direction))
+def deal_and_pass(state, game, random):
+    """Deals and passes alike in OpenSpiel and in the engine."""
+    state.apply_action(DIRECTIONS.index(game.direction))
     deck = random.sample(range(52), 52)
     for action in deck:
         state.apply_action(action)
-    held = [{CARDS[action] for action in deck[seat::4]} for seat in SEATS]
-    for _ in range(0 if direction == "hold" else 12):
-        giver, action = state.current_player(), random.choice(state.legal_actions())
-        state.apply_action(action)
-        held[giver].remove(CARDS[action])
-        held[receiver(giver, direction)].add(CARDS[action])
-    return held
+    position = FaceUp.dealt(game, [[CARDS[action] for action in deck[seat::4]] for seat in SEATS])
+    while position.due == "pass":
+        giver, gift = state.current_player(), random.sample(state.legal_actions(), 3)
+        for action in gift:
+            state.apply_action(action)
+        position = position.after_pass(giver, tuple(CARDS[action] for action in gift))
+    return position
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -73,19 +72,16 @@ def test_legal_plays_and_scores_agree(preset):
     for number in range(1, HANDS + 1):
         game = Game(PRESETS[preset], number)
         state = judge.new_initial_state()
-        held = deal_and_pass(state, game.direction, random)
-        hand, played = begin(game, held), []
+        position, played = deal_and_pass(state, game, random), []
         while not state.is_terminal():
             actions = narrowed(state.legal_actions(), played)
-            assert hand.turn == state.current_player(), state
-            assert set(hand.legal(held[hand.turn])) == {CARDS[action] for action in actions}, state
+            assert position.turn == state.current_player(), state
+            assert set(position.view(position.turn).legal) == {CARDS[action] for action in actions}, state
             played.append(random.choice(actions))
             state.apply_action(played[-1])
-            held[hand.turn].remove(CARDS[played[-1]])
-            hand = hand.after(CARDS[played[-1]])
+            position = position.after(CARDS[played[-1]])
 
-        assert hand.done
-        score = game.score(hand, "add")
+        score = (position.after("add") if position.due else position).score
         # OpenSpiel always adds. Deducting gives every seat 26 fewer.
         deducted = 26 if score.moon and preset == "omnibus" else 0
         assert list(score.points) == [26 - returned - deducted for returned in state.returns()], state

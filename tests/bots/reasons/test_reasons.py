@@ -7,10 +7,10 @@ from random import Random
 import pytest
 
 from p2phearts.bots.reasons import FALLBACK, LONGEST, reason
-from p2phearts.engine import DECK, JACK, PRESETS, QUEEN, SEATS, Card, Game, View, receiver
+from p2phearts.engine import DECK, JACK, PRESETS, QUEEN, SEATS, Card, FaceUp, Game, View, receiver
 from p2phearts.engine.rules import CHOICES
 from tests.bots.reasons.claims import CLAIMS, SUIT, Truth, check, number, suit
-from tests.engine.positions import MOON_WITHOUT_JACK, begin, cards, deal, hand_after, rules
+from tests.engine.positions import MOON_WITHOUT_JACK, at_random, cards, hand_after, lopsided, rules
 
 SEEDS = (1, 19, 54, 94, 95, 144, *range(200, 204))
 """The first six deals bring up every claim that a random hand is likely to."""
@@ -24,18 +24,9 @@ def any_game(random):
 
 def turns(random):
     """Every turn of a hand that is passed and played at random."""
-    game, held = any_game(random), deal(random)
-    gave = [tuple(random.sample(sorted(cards), 3 * (game.direction != "hold"))) for cards in held]
-    got = {receiver(seat, game.direction): gave[seat] for seat in SEATS}
-    held = [held[seat] - {*gave[seat]} | {*got[seat]} for seat in SEATS]
-    hand = begin(game, held)
-    while not hand.done:
-        seat = hand.turn
-        view = View(seat, game, tuple(sorted(held[seat])), hand, gave[seat], got[seat])
-        yield view, held
-        card = random.choice(view.legal)
-        held[seat].remove(card)
-        hand = hand.after(card)
+    for position in FaceUp.dealt(any_game(random), lopsided(random)).onwards(at_random(random)):
+        if position.due == "play":
+            yield position.view(position.turn), [set(cards) for cards in position.held]
 
 
 def moon_to_stop():
@@ -96,7 +87,7 @@ EFFECTS = {
 def test_every_claim_about_a_pass_is_true():
     random, made = Random(0), set()
     for _ in range(1500):
-        held = tuple(sorted(random.choice([deal(random)[0], random.sample(DECK, 13)])))
+        held = tuple(sorted(random.choice([lopsided(random)[0], random.sample(DECK, 13)])))
         gone = set(random.sample(held, 3))
         sentence = reason(View(0, Game(PRESETS["there"]), held), tuple(gone))
         assert len(sentence) <= LONGEST

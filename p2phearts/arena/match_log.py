@@ -17,7 +17,7 @@ VERSION = 1
 LONGEST_LINE = 2**20
 
 
-class Journal:
+class MatchLog:
     """Made from a new file, or from that of an earlier run of the same match."""
 
     def __init__(self, path: Path, match: Match) -> None:
