@@ -1,7 +1,5 @@
 """Signed messages that break no rule of the deal, but try to steal or stall the table."""
 
-from dataclasses import replace
-
 import pytest
 from msgspec.structs import replace as changed
 
@@ -10,7 +8,7 @@ from p2phearts.api import events as ev
 from p2phearts.log.chains import WINDOW
 from p2phearts.log.entries import entry_hash, sign_entry
 from p2phearts.sitting.register import MOST_RIVALS
-from p2phearts.sitting.sittings import signed, without
+from p2phearts.sitting.sittings import signed
 from p2phearts.table import inputs
 from p2phearts.table.council import LEAP
 from p2phearts.wire.codec import encode
@@ -18,37 +16,8 @@ from p2phearts.wire.entries import Go, Head, Leave, Lost, Open, Release
 from p2phearts.wire.messages import Refuse
 from p2phearts.wire.sittings import Person, Proposal, Propose
 from tests.sim.cheating import WAYS
-from tests.sim.world import SHORT_GAME, World
-
-LONG_GAME = replace(SHORT_GAME, to=200)
-
-
-def paused(people, **options):
-    """A table that has stopped at a play in its first hand."""
-    world = World(0)
-    nodes = world.table(people, LONG_GAME, **options)
-    world.run(lambda: all(len(node.told(ev.Trick)) >= 1 for node in nodes))
-    for node in nodes:
-        node.player.ignores = {"play", "replace", "admit"}
-    world.pass_time(1)
-    return world, nodes
-
-
-def give(receiver, sender, message):
-    receiver.take(inputs.Received(sender.key, message))
-
-
-def sitting_of(signers, parent, round_, cut):
-    company = without(parent.company, parent.people.keys() - {node.key for node in signers})
-    proposal = Proposal(signers[0].identity.table, parent.id, round_, signers[0].key, company, cut, None)
-    message = Propose(proposal, (None,) * 4)
-    for node in signers:
-        message = signed(message, node.signer)
-    return message
-
-
-def heads(node):
-    return tuple(progress.head for progress in node.ledger.progress.values())
+from tests.sim.plots import give, heads, paused, sitting_of
+from tests.sim.world import World
 
 
 @pytest.mark.parametrize("lie", ["rewound", "invented", "unending", "last round"])
