@@ -11,8 +11,8 @@ from p2phearts.deal.checking import is_secret_of
 from p2phearts.deal.reading import gifts
 from p2phearts.deal.state import Deal
 from p2phearts.engine import DECK, Refused, Seat
-from p2phearts.table.ledger import Ledger
-from p2phearts.table.occupants import seated
+from p2phearts.table.game.ledger import Ledger
+from p2phearts.table.player.occupants import seated
 from p2phearts.wire.codec import Malformed
 from p2phearts.wire.entries import Open, decode_body
 from p2phearts.wire.records import Record

@@ -16,10 +16,10 @@ from p2phearts.sitting.register import Register
 from p2phearts.sitting.sittings import Sitting
 from p2phearts.storage.errors import StorageError
 from p2phearts.storage.records import WrongChecksum, read_record, span_of
-from p2phearts.table.cheats import Cheats
 from p2phearts.table.effects import Outbox, Run
-from p2phearts.table.follower import AuditOf, CheckOf, Follower
-from p2phearts.table.ledger import Ledger
+from p2phearts.table.game.cheats import Cheats
+from p2phearts.table.game.follower import AuditOf, CheckOf, Follower
+from p2phearts.table.game.ledger import Ledger
 from p2phearts.wire.codec import Malformed
 from p2phearts.wire.entries import Entry, Go, Move, Open, decode_body
 from p2phearts.wire.records import Record

@@ -17,27 +17,27 @@ from p2phearts.wire.fields import Address
 from p2phearts.wire.messages import Knock
 from p2phearts.wire.sittings import Person, Propose, Terms
 
-from .admissions import Admissions
-from .chat import Talk
-from .cheats import Cheats
-from .council import Council
-from .desk import Desk
-from .door import Door
+from .company.doorkeeper import Door
+from .company.lobby import Draft
+from .company.proposer import Council
+from .company.seating import ANY_SEAT, Seating
+from .company.votes.replace import Votes
 from .effects import Outbox
-from .ending import Ending
-from .follower import Follower
-from .gossip import Gossip
-from .keyring import Keyring
-from .links import Links
-from .lobby import Draft
-from .narrator import Narrator
-from .notes import Notes
-from .presence import Presence
+from .ending.result import Ending
+from .game.cheats import Cheats
+from .game.follower import Follower
+from .game.keyring import Keyring
+from .game.writer import Runner
+from .links.admissions import Admissions
+from .links.chat import Talk
+from .links.direct import Links
+from .links.gossip import Gossip
+from .links.notes import Notes
+from .links.presence import Presence
+from .player.commands import Desk
+from .player.narrator import Narrator
 from .rematch import Planner
-from .runner import Runner
-from .seating import ANY_SEAT, Seating
 from .setup import Setup
-from .votes import Votes
 
 
 class Parts:

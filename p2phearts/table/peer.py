@@ -10,20 +10,20 @@ from p2phearts.wire.entries import Entry, Fork
 from p2phearts.wire.sittings import Propose
 
 from . import inputs
+from .company.lineup import standing
 from .effects import Effect, SetTimer
-from .follower import AuditOf, CheckOf
-from .gathering import gathering
-from .gossip import CLAIM_SECONDS
-from .ledger import Ledger
-from .links import Link
-from .outlook import Outlook
+from .game.follower import AuditOf, CheckOf
+from .game.ledger import Ledger
+from .game.waiting import waiting
+from .game.writer import MoveOf, PadsOf
+from .links.direct import Link
+from .links.gossip import CLAIM_SECONDS
 from .parts import Parts
-from .prompts import Prompts
+from .player.attendance import gathering
+from .player.notices import Prompts
 from .rematch import Rematch
-from .runner import MoveOf, PadsOf
+from .reports.network import Outlook
 from .setup import Setup
-from .standing import standing
-from .waiting import waiting
 
 TICK = 0.5
 """Seconds between heartbeats. Every other wait is checked on this beat."""

@@ -10,7 +10,7 @@ from p2phearts.sitting.sittings import Sitting, table_id
 from p2phearts.wire.fields import Address
 from p2phearts.wire.saved import Contact, Identity, Options
 
-from .presence import Presence
+from .links.presence import Presence
 
 
 @dataclass(frozen=True, slots=True)

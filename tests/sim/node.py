@@ -10,9 +10,9 @@ from p2phearts.crypto.signing import Signer
 from p2phearts.deal import making
 from p2phearts.sitting.sittings import table_id
 from p2phearts.table import effects, inputs
-from p2phearts.table.follower import AuditOf, CheckOf
+from p2phearts.table.game.follower import AuditOf, CheckOf
+from p2phearts.table.game.writer import MoveOf
 from p2phearts.table.peer import Peer
-from p2phearts.table.runner import MoveOf
 from p2phearts.table.setup import Setup
 from p2phearts.wire.codec import encode
 from p2phearts.wire.entries import Entry, Move, decode_body

@@ -10,7 +10,7 @@ from p2phearts.log.entries import entry_hash, sign_entry
 from p2phearts.sitting.register import MOST_RIVALS
 from p2phearts.sitting.sittings import signed
 from p2phearts.table import inputs
-from p2phearts.table.council import LEAP
+from p2phearts.table.company.proposer import LEAP
 from p2phearts.wire.codec import encode
 from p2phearts.wire.entries import Go, Head, Leave, Lost, Open, Release
 from p2phearts.wire.messages import Refuse

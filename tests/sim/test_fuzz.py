@@ -11,7 +11,7 @@ from p2phearts.api import events as ev
 from p2phearts.log.entries import sign_entry
 from p2phearts.sitting.sittings import seats_of, signed
 from p2phearts.table import effects, inputs
-from p2phearts.table.follower import AuditOf, CheckOf
+from p2phearts.table.game.follower import AuditOf, CheckOf
 from p2phearts.table.peer import Peer
 from p2phearts.table.setup import Setup
 from p2phearts.wire.codec import Malformed, encode

@@ -8,12 +8,13 @@ from p2phearts.api import commands as cmd
 from p2phearts.api import events as ev
 from p2phearts.deal.state import Stage
 from p2phearts.records.verify import verify
-from p2phearts.table import effects, prompts
+from p2phearts.table import effects
+from p2phearts.table.player import notices
 from p2phearts.wire.entries import Entry, Move, decode_body
 from p2phearts.wire.sittings import Propose
 from tests.sim.world import ONE_HAND, SHORT_GAME, World
 
-SPLIT = ev.Notice(prompts.SPLIT, offer="rejoin")
+SPLIT = ev.Notice(notices.SPLIT, offer="rejoin")
 
 
 def mid_hand(people, rules=ONE_HAND, seed=0, **world_options):
@@ -253,7 +254,7 @@ def test_someone_who_walks_off_is_stood_up_after_two_minutes_and_can_sit_again()
     world.run(lambda: walker.scene.you is None)
 
     assert 120 <= world.now - asked_at <= 130
-    assert ev.Notice(prompts.STOOD) in walker.events
+    assert ev.Notice(notices.STOOD) in walker.events
     assert not walker.scene.asks
     walker.player.attend()
     walker.command(cmd.Sit())
@@ -302,7 +303,7 @@ def test_a_latecomer_watches_and_then_takes_a_bots_seat_and_total_in_a_second_si
     assert (second.hand, len(second.cards), second.totals) == (2, 13, nodes[0].told(ev.Scored)[0].totals)
     assert late.scene.you == 2
     assert len(late.record.sittings) == 2
-    assert ev.Notice(prompts.NEXT_HAND) in late.events
+    assert ev.Notice(notices.NEXT_HAND) in late.events
 
 
 def test_the_next_dealer_admits_and_a_player_who_missed_that_honours_it():
@@ -374,9 +375,9 @@ def test_a_spectator_is_offered_a_seat_that_comes_free():
     for node in nodes:
         node.player.ignores = {"play"}
     fifth = world.join()
-    world.run(lambda: ev.Notice(prompts.FULL) in fifth.events)
+    world.run(lambda: ev.Notice(notices.FULL) in fifth.events)
     nodes[2].command(cmd.Leave())
-    world.run(lambda: ev.Notice(prompts.FREE) in fifth.events)
+    world.run(lambda: ev.Notice(notices.FREE) in fifth.events)
 
     assert fifth.scene.you is None
 

@@ -5,19 +5,19 @@ from dataclasses import dataclass, field
 from p2phearts.api.events import Notice
 from p2phearts.crypto.signing import is_key
 from p2phearts.sitting.position import Position
+from p2phearts.table.effects import Exit, Outbox
+from p2phearts.table.links.admissions import Admissions
+from p2phearts.table.links.direct import Link, Links
+from p2phearts.table.links.gossip import Gossip
+from p2phearts.table.links.presence import Presence
 from p2phearts.text import unique
 from p2phearts.wire.fields import MOST_SPECTATORS, Address
 from p2phearts.wire.messages import Greet, Knock, Redirect, Refuse, Welcome
 from p2phearts.wire.saved import Admitted
 from p2phearts.wire.sittings import Admission, Person
 
-from .admissions import Admissions
-from .effects import Exit, Outbox
-from .gossip import Gossip
-from .links import Link, Links
+from .lineup import Standing, standing
 from .lobby import Draft
-from .presence import Presence
-from .standing import Standing, standing
 
 STRANGER_SECONDS = 10.0
 """How long a link may stay open with neither a knock nor a good admission."""

@@ -1,10 +1,9 @@
 """The peers that are proven to have cheated."""
 
 from p2phearts.sitting.sittings import Sitting
+from p2phearts.table.effects import Outbox
 from p2phearts.wire.entries import Fork
 from p2phearts.wire.saved import Cheat
-
-from .effects import Outbox
 
 
 class Cheats:

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from p2phearts.engine import SEATS, Seat
 from p2phearts.sitting.position import Position
 from p2phearts.sitting.sittings import Sitting, seats_of, without
+from p2phearts.table.game.cheats import Cheats
+from p2phearts.table.game.ledger import Ledger
+from p2phearts.table.links.presence import Presence
 from p2phearts.wire.sittings import Company, Person
 
-from .cheats import Cheats
-from .ledger import Ledger
-from .presence import Presence
-from .votes import Votes
+from .votes.replace import Votes
 
 ANY_SEAT = tuple(SEATS)
 PATIENCE = 30.0

@@ -5,17 +5,16 @@ from dataclasses import dataclass
 from p2phearts.api.events import Over
 from p2phearts.log.chains import Log
 from p2phearts.sitting.position import Position
+from p2phearts.table.company.lobby import Draft
+from p2phearts.table.effects import Exit, Export, Outbox
+from p2phearts.table.game.cheats import Cheats
+from p2phearts.table.game.follower import Follower
+from p2phearts.table.game.ledger import Ledger
+from p2phearts.table.links.direct import Links
+from p2phearts.table.links.gossip import Gossip
+from p2phearts.table.links.presence import Presence
+from p2phearts.table.rematch import Planner, Rematch
 from p2phearts.wire.records import Record
-
-from .cheats import Cheats
-from .effects import Exit, Export, Outbox
-from .follower import Follower
-from .gossip import Gossip
-from .ledger import Ledger
-from .links import Links
-from .lobby import Draft
-from .presence import Presence
-from .rematch import Planner, Rematch
 
 _OPENING_SECONDS = 2.0
 """How long the record waits for the keys that show the last hand face up."""

@@ -4,9 +4,8 @@ from p2phearts.crypto.hashing import digest
 from p2phearts.crypto.signing import Signer, is_key, is_signed
 from p2phearts.sitting.position import Position
 from p2phearts.sitting.sittings import table_id
+from p2phearts.table.game.cheats import Cheats
 from p2phearts.wire.sittings import Admission, Person
-
-from .cheats import Cheats
 
 _MOST_REMEMBERED = 256
 

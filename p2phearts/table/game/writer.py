@@ -14,18 +14,18 @@ from p2phearts.engine import BotLevel, Seat, View
 from p2phearts.log.chains import Log
 from p2phearts.log.entries import sign_entry
 from p2phearts.sitting.position import Position
+from p2phearts.table.company.seating import Seating
+from p2phearts.table.effects import Outbox, Run
+from p2phearts.table.links.gossip import Gossip
+from p2phearts.table.setup import Bot
 from p2phearts.wire import steps
 from p2phearts.wire.codec import encode
 from p2phearts.wire.entries import Body, Go, Handover, Leave, Lost, Move, Open, Release
 from p2phearts.wire.steps import Step
 
 from .cheats import Cheats
-from .effects import Outbox, Run
-from .gossip import Gossip
 from .keyring import Keyring
 from .ledger import Ledger
-from .seating import Seating
-from .setup import Bot
 
 
 @dataclass(frozen=True, slots=True)

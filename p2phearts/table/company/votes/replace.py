@@ -3,9 +3,9 @@
 from collections.abc import Collection, Hashable
 from dataclasses import dataclass, field
 
-from .ledger import Ledger
-from .presence import Presence
-from .waiting import awaited_peers
+from p2phearts.table.game.ledger import Ledger
+from p2phearts.table.game.waiting import awaited_peers
+from p2phearts.table.links.presence import Presence
 
 SLOW_SECONDS = 120.0
 """How long a question may stay open before the others are asked about it."""

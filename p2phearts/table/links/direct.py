@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from p2phearts.crypto.hashing import Part, digest
+from p2phearts.table.effects import Drop, Outbox, Send
 from p2phearts.wire.messages import FINGERPRINT_SIZE, Have, Message
-
-from .effects import Drop, Outbox, Send
 
 RESEND_AFTER = 1.0
 """Seconds before the same thing is sent again on a link, since a Have may have crossed it."""

@@ -7,7 +7,7 @@ from p2phearts.api.events import Said
 from p2phearts.text import CHAT_LINES_A_SECOND, LONGEST_CHAT, clean
 from p2phearts.wire.messages import Chat, Note
 
-from .links import Link, Links
+from .direct import Link, Links
 from .notes import Notes, note_name
 
 _REMEMBERED = 256

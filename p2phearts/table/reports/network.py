@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 
 from p2phearts.engine.seats import NO_POINTS
+from p2phearts.table.company.lineup import Standing
+from p2phearts.table.effects import Connect
+from p2phearts.table.parts import Parts
+from p2phearts.table.player.occupants import seated
 from p2phearts.wire.discovery import Advert
 from p2phearts.wire.messages import Status
 from p2phearts.wire.saved import Contact, Summary
-
-from .effects import Connect
-from .occupants import seated
-from .parts import Parts
-from .standing import Standing
 
 
 @dataclass

@@ -13,15 +13,15 @@ from p2phearts.log.entries import entry_hash, is_authentic, proves_fork
 from p2phearts.sitting.position import Position
 from p2phearts.sitting.register import Register
 from p2phearts.sitting.sittings import Sitting
+from p2phearts.table.effects import Outbox
+from p2phearts.table.game.cheats import Cheats
+from p2phearts.table.game.follower import Follower
 from p2phearts.wire.entries import Entry, Fork, Head
 from p2phearts.wire.messages import FINGERPRINT_SIZE, Have, Message
 from p2phearts.wire.sittings import Propose
 
 from .chat import Talk
-from .cheats import Cheats
-from .effects import Outbox
-from .follower import Follower
-from .links import Link, Links, fingerprint
+from .direct import Link, Links, fingerprint
 from .presence import Presence
 
 CLAIM_SECONDS = 10.0

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from p2phearts.wire.messages import Note, Status
 from p2phearts.wire.sittings import Person
 
-from .links import Link, Links
+from .direct import Link, Links
 from .notes import Notes, note_name
 
 MOST_STATUSES = 128

@@ -9,14 +9,14 @@ from p2phearts.deal.reading import gifts
 from p2phearts.deal.state import Deal
 from p2phearts.engine import Seat
 from p2phearts.sitting.custody import Custody
+from p2phearts.table.company.lineup import Standing
+from p2phearts.table.effects import Outbox
+from p2phearts.table.game.cheats import Cheats
+from p2phearts.table.game.keyring import Keyring
+from p2phearts.table.game.ledger import Ledger
 from p2phearts.wire.sittings import Terms
 
-from .cheats import Cheats
-from .effects import Outbox
-from .keyring import Keyring
-from .ledger import Ledger
 from .occupants import seated
-from .standing import Standing
 from .story import Story
 
 

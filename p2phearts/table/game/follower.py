@@ -11,12 +11,12 @@ from p2phearts.log.chains import Chain, Log
 from p2phearts.sitting.cuts import Cuts, Fit
 from p2phearts.sitting.position import Position
 from p2phearts.sitting.sittings import Sitting
+from p2phearts.table.effects import Outbox, Run
 from p2phearts.wire.codec import Malformed
 from p2phearts.wire.entries import Body, Head, decode_body
 from p2phearts.wire.saved import Checked, Checkpoint, Progress
 
 from .cheats import Cheats
-from .effects import Outbox, Run
 from .ledger import Check, Fault, Good, Ledger, Verdict, Wait
 
 

@@ -7,7 +7,7 @@ from p2phearts.wire.codec import encode
 from p2phearts.wire.messages import Chat, Note, Remark, Status
 
 from .admissions import Admissions
-from .links import fingerprint
+from .direct import fingerprint
 
 
 def note_name(note: Note) -> bytes:

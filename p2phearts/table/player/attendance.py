@@ -2,10 +2,9 @@
 
 from p2phearts.api.events import Gathering
 from p2phearts.sitting.position import Position
-
-from .ledger import Ledger
-from .presence import Presence
-from .standing import Standing
+from p2phearts.table.company.lineup import Standing
+from p2phearts.table.game.ledger import Ledger
+from p2phearts.table.links.presence import Presence
 
 
 def gathering(table: Standing, presence: Presence, position: Position, ledger: Ledger | None) -> Gathering:

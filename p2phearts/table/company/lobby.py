@@ -7,12 +7,11 @@ from msgspec.structs import replace
 
 from p2phearts.engine import SEATS, BotLevel, Rules, Seat
 from p2phearts.sitting.sittings import seats_of, table_id
+from p2phearts.table.links.direct import Link, Links
+from p2phearts.table.links.notes import Notes
+from p2phearts.table.links.presence import Presence
 from p2phearts.wire.messages import Lobby, Status
 from p2phearts.wire.sittings import Company, Person, Terms
-
-from .links import Link, Links
-from .notes import Notes
-from .presence import Presence
 
 
 @dataclass

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 from p2phearts.api.events import Notice
 from p2phearts.sitting.sittings import Sitting
-
-from .ledger import Ledger
-from .parts import Parts
-from .seating import SPLIT_SECONDS
+from p2phearts.table.company.seating import SPLIT_SECONDS
+from p2phearts.table.game.ledger import Ledger
+from p2phearts.table.parts import Parts
 
 FULL = "Four people are playing, so you are watching."
 FREE = "A seat is free, and you can sit."

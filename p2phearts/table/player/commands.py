@@ -8,18 +8,18 @@ from p2phearts.api.events import Ask, Notice
 from p2phearts.api.scene import NO_HINT_DUE
 from p2phearts.engine import Seat, View
 from p2phearts.sitting.position import Position
+from p2phearts.table.company.doorkeeper import Door
+from p2phearts.table.company.lineup import Standing, standing
+from p2phearts.table.company.lobby import Draft
+from p2phearts.table.company.seating import ANY_SEAT, Seating
+from p2phearts.table.company.votes.replace import Votes
+from p2phearts.table.effects import Outbox
+from p2phearts.table.game.follower import Follower
+from p2phearts.table.game.writer import Runner
+from p2phearts.table.links.chat import Talk
+from p2phearts.table.links.presence import Presence
 
-from .chat import Talk
-from .door import Door
-from .effects import Outbox
-from .follower import Follower
-from .lobby import Draft
 from .narrator import Narrator
-from .presence import Presence
-from .runner import Runner
-from .seating import ANY_SEAT, Seating
-from .standing import Standing, standing
-from .votes import Votes
 
 _Arrangement: TypeAlias = cmd.SetRules | cmd.SetBots | cmd.SetHints | cmd.Swap
 _ARRANGING = {

@@ -8,14 +8,14 @@ from p2phearts.sitting.cuts import Fit
 from p2phearts.sitting.position import Position
 from p2phearts.sitting.register import Register
 from p2phearts.sitting.sittings import Sitting, seats_of, signed
+from p2phearts.table.game.follower import Follower
+from p2phearts.table.game.ledger import Ledger
+from p2phearts.table.links.gossip import Gossip
+from p2phearts.table.links.presence import Presence
 from p2phearts.wire.entries import Heads
 from p2phearts.wire.sittings import Company, Proposal, Propose, Terms
 
-from .follower import Follower
-from .gossip import Gossip
-from .ledger import Ledger
 from .lobby import Draft
-from .presence import Presence
 from .seating import Seating
 
 LEAP = 2**20
