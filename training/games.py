@@ -5,7 +5,7 @@ import numpy as np
 from p2phearts.bots.hard.deals import Deals
 from p2phearts.bots.hard.sets import Array
 from p2phearts.engine import PRESETS, Game, Rules
-from p2phearts.engine.rules import CHOICES
+from p2phearts.engine.house_rules import CHOICES
 
 _PRESET_SHARES = {"standard": 0.5, "there": 0.3, "omnibus": 0.2}
 _HOUSE_RULES = 0.2
@@ -44,5 +44,5 @@ def _draw_rules(random: np.random.Generator) -> Rules:
     rules = PRESETS[random.choice(list(_PRESET_SHARES), p=list(_PRESET_SHARES.values()))]
     if random.random() > _HOUSE_RULES:
         return rules
-    changes = {field: values[random.integers(len(values))] for field, values in CHOICES.items()}
+    changes = {rule.field: rule.offered[random.integers(len(rule.offered))] for rule in CHOICES}
     return rules.with_fields({"to": int(random.integers(10, 200)), **changes})

@@ -84,7 +84,7 @@ class Table:
         self.units = []
         """The unit just after each job, to be weighted by its length. A shared machine's speed swings."""
         for number, seed in enumerate(seeds):
-            terms = None if number else Terms("Kitchen", PRESETS["standard"], "easy", True, False)
+            terms = None if number else Terms.of("Kitchen", PRESETS["standard"], "easy", True, False)
             identity, contact = Identity(seed, table_id(host), terms), Contact(host, ()) if number else None
             setup = Setup(identity, f"P{number}", Options(players=4), choose, "", 1, (), contact)
             self.cores[Signer(seed).key] = core = Core(self, setup)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import fields, is_dataclass
 from typing import IO, Any
 
-from p2phearts.engine import Card
+from p2phearts.engine import Card, Rules
 
 from .advice import Advice
 from .events import Ask, CaughtUp, Event, Gathering, Passes, Unask, Waiting
@@ -37,6 +37,8 @@ def plain(value: object) -> Any:
         return str(value)
     if isinstance(value, tuple):
         return [plain(item) for item in value]
+    if isinstance(value, Rules):
+        return {field: plain(item) for field, item in value.stated().items()}
     if is_dataclass(value):
         return {field.name.rstrip("_"): plain(getattr(value, field.name)) for field in fields(value)}
     return value

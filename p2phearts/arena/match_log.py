@@ -23,6 +23,7 @@ class MatchLog:
     def __init__(self, path: Path, match: Match) -> None:
         self._path = path
         self._header = {"format": FORMAT, "version": VERSION, **msgspec.to_builtins(match)}
+        self._header["rules"] = match.rules.stated()
         self.earlier: dict[int, Round] = {}
         """The rounds that were in the file, by number."""
         with self._opened() as file:

@@ -7,7 +7,8 @@ from typing import NoReturn
 
 from p2phearts import __version__
 from p2phearts.engine import PRESETS, Rules
-from p2phearts.engine.rules import DEFAULT_PRESET, HIGHEST_LIMIT
+from p2phearts.engine.house_rules import HOUSE_RULES, LIMIT
+from p2phearts.engine.rules import DEFAULT_PRESET
 from p2phearts.text import LONGEST_NAME, LONGEST_TABLE_NAME, clean
 
 from . import values
@@ -205,5 +206,6 @@ def _add_new_game(parser: ArgumentParser) -> None:
 
 
 def _add_house_rules(parser: ArgumentParser) -> None:
-    parser.add_argument("--rule", metavar="FIELD=VALUE", action="append", default=[], help="a house rule")
-    parser.add_argument("--to", metavar="N", type=values.number_in(1, HIGHEST_LIMIT), help="the game's limit")
+    usage = "a house rule: " + "  ".join(f"{field}={rule.usage}" for field, rule in HOUSE_RULES.items())
+    parser.add_argument("--rule", metavar="FIELD=VALUE", action="append", default=[], help=usage)
+    parser.add_argument("--to", metavar="N", type=values.number_in(1, LIMIT.highest), help="the game's limit")

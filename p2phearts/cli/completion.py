@@ -5,7 +5,7 @@ from argparse import Action, ArgumentParser
 import shtab
 
 from p2phearts.engine import LEVELS, PRESETS
-from p2phearts.engine.rules import CHOICES
+from p2phearts.engine.house_rules import HOUSE_RULES
 
 from . import values
 from .arguments import new_parser
@@ -18,7 +18,9 @@ _WORDS: dict[str, list[str]] = {
     "BOT": list(LEVELS),
     "RIVAL": list(LEVELS),
     "ADDRESS": [values.ANY_INTERFACE],
-    "FIELD=VALUE": [f"{field}={value}".lower() for field, choices in CHOICES.items() for value in choices],
+    "FIELD=VALUE": [
+        f"{field}={rule.typed(value)}" for field, rule in HOUSE_RULES.items() for value in rule.offered
+    ],
 }
 
 

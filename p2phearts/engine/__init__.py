@@ -17,7 +17,8 @@ from .dealer import Holdings, deal
 from .face_up import Choice, FaceUp, Refused
 from .game import Game, Moon, Score
 from .hand import Hand, Trick
-from .rules import LEVELS, PRESETS, BotLevel, Direction, MoonChoice, Rules
+from .house_rules import Direction
+from .rules import LEVELS, PRESETS, BotLevel, MoonChoice, Rules
 from .seats import SEATS, Points, Seat, giver, receiver
 from .view import View
 

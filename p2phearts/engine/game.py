@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from .cards import JACK, TWO_OF_CLUBS, Card
 from .hand import Hand, Trick
-from .rules import Direction, MoonChoice, Rules
+from .house_rules import Direction
+from .rules import MoonChoice, Rules
 from .seats import NO_POINTS, SEATS, Points, Seat
 
 MOON = 26

@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from .rules import Direction
+from .house_rules import Direction
 
 Seat: TypeAlias = int
 Points: TypeAlias = tuple[int, ...]

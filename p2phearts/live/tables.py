@@ -130,7 +130,7 @@ class Tables:
 
     async def _create(self, rules: Rules, bots: BotLevel, table_name: str, *, solo: bool) -> Opened:
         seed = secrets.token_bytes(32)
-        terms = Terms(table_name, rules, bots, self.open, hints=solo or self.hints)
+        terms = Terms.of(table_name, rules, bots, self.open, hints=solo or self.hints)
         options = Options(solo=solo, **self.given)
         if options.autoplay and options.players is None:
             options = replace(options, players=1 if solo else 4)

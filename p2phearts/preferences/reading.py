@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from p2phearts.api.settings import Settings
 from p2phearts.engine import Rules
-from p2phearts.engine.rules import SWITCHES
+from p2phearts.engine.rule_kinds import SWITCHES
 from p2phearts.text import LONGEST_NAME, clean
 
 from .statements import Mistake, Statement, statements, tidied

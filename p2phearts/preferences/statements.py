@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from p2phearts.engine.rules import SWITCHES
+from p2phearts.engine.rule_kinds import SWITCHES
 
 _LONGEST_STATEMENT = 24
 """Lines. The longest that makes sense is a list of sixteen passes."""

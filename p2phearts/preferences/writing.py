@@ -9,7 +9,7 @@ import tomlkit
 
 from p2phearts.api.settings import CHOICES, Settings
 from p2phearts.engine import PRESETS, Rules
-from p2phearts.engine.rules import HIGHEST_LIMIT
+from p2phearts.engine.house_rules import LIMIT
 from p2phearts.text import LONGEST_NAME
 
 from .reading import FORMAT_VERSION, choices_of, key_of
@@ -95,7 +95,7 @@ def _meanings() -> dict[str, str]:
         "name": f"What you are called at a table, in up to {LONGEST_NAME} characters.",
         **{choice.field: choice.meaning + one_of(choices_of(choice.field)) for choice in CHOICES},
         "rules": "The rules that the start screen offers for a new game." + one_of(tuple(PRESETS)),
-        "to": f"The points at which that game ends, from 1 to {HIGHEST_LIMIT}.",
+        "to": f"The points at which that game ends, from 1 to {LIMIT.highest}.",
         "house_rules": 'Changes to those rules, like { jack = 0, passing = ["left", "right"] }.',
         "bots": "The bots that the start screen offers." + one_of(choices_of("bots")),
         "network_explained": "Whether you have been told that the system may ask about network access.",

@@ -1,15 +1,18 @@
 """Proposals for a sitting, and admission to a table."""
 
-from typing import Annotated, TypeAlias
+from typing import Annotated, Self, TypeAlias
 
-from msgspec import Meta
+from msgspec import Meta, field
+from msgspec.structs import replace
 
-from p2phearts.engine import BotLevel, Rules
+from p2phearts import engine
+from p2phearts.engine import BotLevel
 from p2phearts.text import require_clean
 
 from .codec import Tagged, Value
 from .entries import Heads
 from .fields import Count, Digest, Key, Name, Signature, TableId, TableName
+from .rules import Rules, for_engine
 
 
 class Person(Value, frozen=True):
@@ -30,7 +33,8 @@ class Terms(Value, frozen=True):
     """What the first sitting fixes for the whole game."""
 
     name: TableName
-    rules: Rules
+    stated: Rules = field(name="rules")
+    """Read them through `rules`."""
     bots: BotLevel | Levels
     """One level for all seats, or one for each. Read it through `levels`."""
     open: bool
@@ -38,6 +42,17 @@ class Terms(Value, frozen=True):
 
     def __post_init__(self) -> None:
         require_clean(self.name)
+
+    @classmethod
+    def of(cls, name: str, rules: engine.Rules, bots: BotLevel, is_open: bool, hints: bool) -> Self:
+        return cls(name, Rules.of(rules), bots, is_open, hints)
+
+    @property
+    def rules(self) -> engine.Rules:
+        return for_engine(self.stated)
+
+    def with_rules(self, rules: engine.Rules) -> Self:
+        return replace(self, stated=Rules.of(rules))
 
     @property
     def levels(self) -> Levels:

@@ -6,7 +6,7 @@ import pytest
 from p2phearts.api import events as ev
 from p2phearts.api.lines import LONGEST_LINE, read_lines, to_line
 from p2phearts.engine import PRESETS, QUEEN, Moon
-from tests.engine.positions import cards
+from tests.engine.positions import cards, later
 
 THERE = {
     "passing": ["right", "left", "across", "hold"],
@@ -130,3 +130,11 @@ def test_a_longer_line_is_one_error(excess, end):
 
 def test_the_tail_of_a_longer_line_is_never_read_as_a_line():
     assert read(b"x" * LONGEST_LINE + b"\r\rleave\n") == [ValueError]
+
+
+def test_a_later_rule_is_told_only_where_it_is_in_use():
+    def told(rules):
+        return json.loads(to_line(ev.Table("ab12", "Den", None, rules)))["rules"]
+
+    assert told(later("there")) == THERE
+    assert told(later("there", wild=True)) == THERE | {"wild": True}

@@ -19,7 +19,7 @@ from p2phearts.arena.rounds import play_round
 from p2phearts.arena.seeds import bot_seed, cards_of
 from p2phearts.bots import choose
 from p2phearts.engine import SEATS
-from tests.engine.positions import cards, rules
+from tests.engine.positions import cards, later, rules
 
 
 def match(house="standard", bots=("easy", "easy"), seed=1, rounds="deals"):
@@ -170,6 +170,25 @@ def test_the_figures():
 def test_the_verdict(rounds, mean, count, words):
     result = replace(Result.of(match(rounds=rounds), [finished(1)]), mean=mean, stderr=0.05, count=count)
     assert words in " ".join(result.lines())
+
+
+RELEASED_HEADER = (
+    b'{"format":"p2phearts arena","version":1,"bots":["medium","easy"],"rules":{"passing":["right","left",'
+    b'"across","hold"],"opening":"two_of_clubs","first_trick_bars":"hearts","lead_bars":"hearts",'
+    b'"queen_breaks":false,"jack":-10,"moon":"choose","to":50,"ends":"reach","tie":"share",'
+    b'"shooter_leads":false},"seed":7,"rounds":"deals"}\n'
+)
+
+
+def test_a_log_stays_the_same_while_later_rules_are_at_their_defaults(tmp_path):
+    def match_by(chosen):
+        return Match(("medium", "easy"), chosen, 7, "deals")
+
+    MatchLog(path := tmp_path / "log", match_by(rules("there"))).add(finished(1))
+    assert path.read_bytes().startswith(RELEASED_HEADER)
+    assert MatchLog(path, match_by(later("there"))).earlier == {1: finished(1)}
+    with pytest.raises(Failure, match="another match, with rules"):
+        MatchLog(path, match_by(later("there", wild=True)))
 
 
 def test_a_log_that_is_cut_anywhere_is_taken_up(tmp_path):

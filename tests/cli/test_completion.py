@@ -22,7 +22,15 @@ ASKING = {
 def test_a_script_names_the_commands_and_their_values(shell, capsys):
     assert main(["completion", shell]) == 0
     script = capsys.readouterr().out
-    words = [*COMMANDS, *PRESETS, *LEVELS, "replace-after", "moon=deduct", "queen_breaks=true"]
+    words = [
+        *COMMANDS,
+        *PRESETS,
+        *LEVELS,
+        "replace-after",
+        "moon=deduct",
+        "queen_breaks=true",
+        "passing=hold",
+    ]
     assert [word for word in words if word not in script] == []
 
 

@@ -2,7 +2,11 @@
 
 from contextlib import closing
 
+import pytest
+
 from p2phearts.cli import main
+from p2phearts.cli.arguments import parse
+from p2phearts.engine.house_rules import HOUSE_RULES
 from p2phearts.storage.games import GameFile
 from p2phearts.storage.home import Home
 from tests.e2e.program import LOOPBACK
@@ -31,6 +35,14 @@ def test_games_lists_sound_and_damaged_files(tmp_path, capsys, monkeypatch):
 def test_rules_show_the_house_rules(capsys):
     assert main(["rules", "standard", "--to", "75"]) == 0
     assert "to 75" in capsys.readouterr().out.splitlines()[0]
+
+
+def test_help_names_each_house_rule_with_its_values(capsys):
+    with pytest.raises(SystemExit):
+        parse(["host", "--help"])
+    words = capsys.readouterr().out.split()
+    assert {word.partition("=")[0] for word in words if "=" in word} >= HOUSE_RULES.keys()
+    assert {"jack=-10|0", "to=1..1000", "queen_breaks=true|false"} <= set(words)
 
 
 def test_doctor_gives_every_section(capsys):

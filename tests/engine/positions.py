@@ -1,10 +1,12 @@
 """Short ways to write cards and positions, and hypothesis strategies for deals and rules."""
 
+from dataclasses import asdict, dataclass
+
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
 from p2phearts.engine import DECK, PRESETS, SEATS, Card, Game, Rules, deal
-from p2phearts.engine.rules import CHOICES, HIGHEST_LIMIT
+from p2phearts.engine.house_rules import CHOICES, LIMIT
 
 
 def cards(text):
@@ -15,6 +17,18 @@ def rules(text):
     """A preset and its house rules, like `there jack=0`."""
     preset, *house_rules = text.split()
     return PRESETS[preset].with_settings(house_rules)
+
+
+@dataclass(frozen=True, slots=True)
+class LaterRules(Rules):
+    """The rules as they would be with two more."""
+
+    wild: bool = False
+    stakes: str = "nothing"
+
+
+def later(text, **changes):
+    return LaterRules(**asdict(rules(text)), **changes)
 
 
 def hand_after(plays, game, leader=0):
@@ -43,8 +57,8 @@ def quick(examples):
 any_rules = st.builds(
     Rules,
     passing=st.lists(st.sampled_from(["left", "right", "across", "hold"]), min_size=1, max_size=4).map(tuple),
-    to=st.integers(1, HIGHEST_LIMIT),
-    **{name: st.sampled_from(choices) for name, choices in CHOICES.items()},
+    to=st.integers(1, LIMIT.highest),
+    **{rule.field: st.sampled_from(rule.offered) for rule in CHOICES},
 )
 any_game = st.builds(
     Game,

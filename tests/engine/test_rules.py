@@ -1,12 +1,12 @@
-from dataclasses import asdict, replace
+from dataclasses import MISSING, asdict, fields, replace
 
 import pytest
 from hypothesis import given
 
 from p2phearts.engine import PRESETS, Rules
 from p2phearts.engine.explain import explain
-from p2phearts.engine.rules import CHOICES
-from tests.engine.positions import any_rules, quick, rules
+from p2phearts.engine.house_rules import HOUSE_RULES
+from tests.engine.positions import any_rules, later, quick, rules
 
 THERE = PRESETS["there"]
 
@@ -78,13 +78,38 @@ def test_a_preset_keeps_its_name_under_another_limit_only():
 @quick(50)
 @given(any_rules)
 def test_any_rules_can_be_typed(wanted):
-    typed = {**asdict(wanted), "passing": ",".join(wanted.passing)}
-    assert THERE.with_settings(f"{field}={value}" for field, value in typed.items()) == wanted
+    typed = [f"{field}={HOUSE_RULES[field].typed(value)}" for field, value in asdict(wanted).items()]
+    assert THERE.with_settings(typed) == wanted
 
 
-@pytest.mark.parametrize(
-    ("field", "values"), [*CHOICES.items(), ("to", (50, 75)), ("passing", (("left",), ("hold",), ("right",)))]
-)
-def test_every_house_rule_shows_in_the_explanation(field, values):
-    texts = {tuple(explain(replace(THERE, **{field: value}))) for value in values}
-    assert len(texts) == len(values)
+def test_each_field_is_described_and_nothing_else_is():
+    assert {field.name for field in fields(Rules)} == HOUSE_RULES.keys()
+
+
+def test_every_preset_leaves_a_rule_that_has_a_default_at_it():
+    optional = {field.name for field in fields(Rules) if field.default is not MISSING}
+    assert all(preset.stated().keys() == HOUSE_RULES.keys() - optional for preset in PRESETS.values())
+
+
+def test_a_rule_at_its_default_is_not_stated():
+    assert later("there").stated() == THERE.stated()
+    assert later("there", wild=True).stated() == THERE.stated() | {"wild": True}
+
+
+@pytest.mark.parametrize("field", HOUSE_RULES)
+def test_each_value_has_its_own_words_and_its_own_explanation(field):
+    rule = HOUSE_RULES[field]
+    texts = {tuple(explain(replace(THERE, **{field: value}))) for value in rule.offered}
+    assert len(texts) == len({*map(rule.words, rule.offered)}) == len(rule.offered)
+
+
+def test_the_explanation_joins_the_rules_of_each_part():
+    parts = dict(explain(rules("omnibus to=75 passing=left,hold")))
+    assert parts["Passing"].endswith("Hand by hand: left, no pass, and again.")
+    assert parts["Tricks"].endswith(
+        "leads the next. Hearts and the queen of spades may not be led until a heart or the queen has been "
+        "played, unless you have no choice."
+    )
+    assert parts["The end"] == (
+        "The game ends after a hand in which a total goes over 75. Players tied for lowest share the win."
+    )

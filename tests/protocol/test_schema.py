@@ -1,7 +1,6 @@
 """protocol/schema.cddl allows what the package's decoders allow, and nothing else."""
 
 import re
-from dataclasses import is_dataclass
 from pathlib import Path
 from typing import get_args
 
@@ -70,11 +69,12 @@ def rule_of(kind):
 
 TYPES = [info for kind, _ in ROOTS.values() for info in types_in(inspect.type_info(kind))]
 STRUCTURES = {rule_of(info.cls): info for info in TYPES if hasattr(info, "fields")}
-WORDS = sorted({word for info in TYPES if isinstance(info, inspect.LiteralType) for word in info.values})
+LITERALS = {value for info in TYPES if isinstance(info, inspect.LiteralType) for value in info.values}
+WORDS = sorted(value for value in LITERALS if isinstance(value, str))
 
 
 def structures_in(value):
-    if isinstance(value, Struct) or is_dataclass(value):
+    if isinstance(value, Struct):
         yield value
         value = [getattr(value, field.name) for field in STRUCTURES[rule_of(type(value))].fields]
     if isinstance(value, tuple | list):

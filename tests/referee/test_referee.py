@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from p2phearts.engine.rules import CHOICES
+from p2phearts.engine.house_rules import HOUSE_RULES
 from p2phearts.referee import serve
 from tests.engine.positions import quick
 
@@ -142,7 +142,7 @@ any_json = st.recursive(
 any_change = st.dictionaries(
     st.sampled_from(["rules", "hands", "plays", "totals", "moon", "shooter"]), any_json, max_size=1
 ) | st.fixed_dictionaries(
-    {"rules": st.dictionaries(st.sampled_from(["preset", "passing", "to", *CHOICES]), any_json, max_size=1)}
+    {"rules": st.dictionaries(st.sampled_from(["preset", *HOUSE_RULES]), any_json, max_size=1)}
 )
 
 

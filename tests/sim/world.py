@@ -44,7 +44,7 @@ class World:
         self.later(0.1, self._dial)
 
     def host(self, rules=SHORT_GAME, *, is_open=True, **options):
-        return self._add(Terms("Kitchen", rules, "easy", is_open, False), None, options)
+        return self._add(Terms.of("Kitchen", rules, "easy", is_open, False), None, options)
 
     def join(self, via=None, name=None, **options):
         return self._add(None, via or self.nodes[0], options, name)

@@ -112,7 +112,7 @@ def test_refuses_fields_out_of_their_bounds(fields):
 
 def test_refuses_rules_that_the_engine_would():
     lobby = encode(samples.MESSAGES[5])
-    with pytest.raises(Malformed, match="jack must be"):
+    with pytest.raises(Malformed, match=r"value 5 - at .*rules\.jack"):
         decode_message(lobby.replace(b"\xa4jack\x00", b"\xa4jack\x05"))
 
 

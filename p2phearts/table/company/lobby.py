@@ -48,7 +48,7 @@ class Draft:
 
     def set_rules(self, rules: Rules) -> None:
         assert self.lobby is not None
-        self._revise(replace(self.lobby.terms, rules=rules), self.lobby.company)
+        self._revise(self.lobby.terms.with_rules(rules), self.lobby.company)
 
     def set_bots(self, level: BotLevel, seat: Seat | None) -> None:
         assert self.lobby is not None

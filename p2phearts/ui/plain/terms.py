@@ -1,31 +1,18 @@
 """Choosing the rules, the limit and the bots for a new game, house rules included."""
 
-from dataclasses import replace
-
 from p2phearts.client.wording import listed
 from p2phearts.engine import LEVELS, PRESETS, BotLevel, Rules
-from p2phearts.engine.rules import HIGHEST_LIMIT
+from p2phearts.engine.house_rules import CHOICES, LIMIT, PASSING
+from p2phearts.engine.rule_kinds import Cycle, OneOf
 
 from . import phrases
 from .console import Console
 from .learning import rules_in_words
 
 _FILLERS = {"to", "point", "points", "rules", "bot", "bots", "and"}
-_BARS: dict[str, object] = {"hearts": "hearts", "hearts and the queen": "points", "nothing": "nothing"}
-_YES_OR_NO: dict[str, object] = {"yes": True, "no": False}
-_HOUSE_RULES: dict[str, tuple[str, dict[str, object]]] = {
-    "passing": ("Passing", {}),
-    "opening": ("Opening lead", {"the 2 of clubs": "two_of_clubs", "any club": "any_club"}),
-    "first_trick_bars": ("Barred from the first trick", _BARS),
-    "lead_bars": ("Not led until broken", _BARS),
-    "queen_breaks": ("The queen breaks hearts", _YES_OR_NO),
-    "jack": ("The jack of diamonds scores", {"minus 10": -10, "nothing": 0}),
-    "moon": ("A moon", {"adds 26": "add", "deducts 26": "deduct", "shooter chooses": "choose"}),
-    "ends": ("The game ends", {"at the limit": "reach", "over the limit": "exceed"}),
-    "tie": ("A tie for lowest", {"shares the win": "share", "plays on": "play_on"}),
-    "shooter_leads": ("The shooter leads the next hand", _YES_OR_NO),
-}
-"""By field: what it is called, and its values in words."""
+_LIMITS = listed([str(limit) for limit in LIMIT.usual], "or")
+_LISTED: tuple[Cycle | OneOf, ...] = (PASSING, *CHOICES)
+_NUMBERED = {str(number): rule for number, rule in enumerate(_LISTED, 1)}
 
 
 def changed(rules: Rules, typed: str) -> Rules:
@@ -34,13 +21,13 @@ def changed(rules: Rules, typed: str) -> Rules:
         if "=" in word:
             rules = rules.with_settings([word])
         elif (word := word.strip(",.")) in PRESETS:
-            rules = replace(PRESETS[word], to=rules.to)
+            rules = rules.with_preset(word)
         elif word.isdecimal():
-            if not 1 <= int(word) <= HIGHEST_LIMIT:
-                raise ValueError(f"A game is to 1 to {HIGHEST_LIMIT} points.")
-            rules = replace(rules, to=int(word))
+            if LIMIT.read(word) not in range(1, LIMIT.highest + 1):
+                raise ValueError(f"A game is to 1 to {LIMIT.highest} points.")
+            rules = rules.with_fields({LIMIT.field: word})
         elif word not in _FILLERS:
-            raise ValueError(f"The rules are {listed(list(PRESETS), 'or')}, to 50, 75 or 100 points.")
+            raise ValueError(f"The rules are {listed(list(PRESETS), 'or')}, to {_LIMITS} points.")
     return rules
 
 
@@ -48,7 +35,7 @@ async def choose(console: Console, rules: Rules, bots: BotLevel) -> tuple[Rules,
     """None if the player goes back."""
     ways = [
         f"For other rules, type {listed(list(PRESETS), 'or')}; or house, to make your own.",
-        "For the length, 50, 75 or 100. 50 is about an hour.",
+        f"For the length, {_LIMITS}. 50 is about an hour.",
         f"For the bots, {listed(list(LEVELS), 'or')}. Type rules to hear the rules, or back.",
     ]
     console.say(_offer(rules, bots), *ways)
@@ -79,38 +66,38 @@ def _offer(rules: Rules, bots: BotLevel) -> str:
 
 
 async def _house_rules(console: Console, rules: Rules) -> Rules:
-    fields = {str(number): field for number, field in enumerate(_HOUSE_RULES, 1)}
     how = "Type a rule's number to change it, or list. Enter when done."
-    told = [*(f"{number}, {_state(rules, field)}" for number, field in fields.items()), how]
+    told = [*_listing(rules), how]
     while (typed := await console.ask(*told)) not in ("", "done", "back"):
-        if typed in fields:
+        if rule := _NUMBERED.get(typed):
             try:
-                rules = await _change(console, rules, fields[typed])
-                told = [_state(rules, fields[typed]), "Another number, or Enter when done."]
+                rules = await _change(console, rules, rule)
+                told = [_state(rules, rule), "Another number, or Enter when done."]
             except ValueError as error:
                 told = [str(error), how]
-        elif typed == "list":
-            told = [f"{number}, {_state(rules, field)}" for number, field in fields.items()]
         else:
-            told = [how]
+            told = _listing(rules) if typed == "list" else [how]
     return rules
 
 
-async def _change(console: Console, rules: Rules, field: str) -> Rules:
-    title, values = _HOUSE_RULES[field]
-    if not values:
-        typed = await console.ask("Type the passes in order, from left, right, across and hold.")
-        return rules.with_fields({field: typed}) if typed else rules
-    numbered = {str(number): words for number, words in enumerate(values, 1)}
-    typed = await console.ask(f"{title}: {'; '.join(f'{n}, {words}' for n, words in numbered.items())}.")
-    if not typed:
-        return rules
-    if (words := numbered.get(typed, typed)) not in values:
+async def _change(console: Console, rules: Rules, rule: Cycle | OneOf) -> Rules:
+    if isinstance(rule, Cycle):
+        typed = await console.ask(f"Type the passes in order, from {listed(list(rule.steps))}.")
+        return rules.with_fields({rule.field: typed}) if typed else rules
+    menu = [(str(number), rule.words(value), value) for number, value in enumerate(rule.offered, 1)]
+    choices = "; ".join(f"{number}, {words}" for number, words, _ in menu)
+    typed = (await console.ask(rule.meaning, f"{rule.label}: {choices}.")).casefold()
+    for number, words, value in menu:
+        if typed in (number, words):
+            return rules.with_fields({rule.field: value})
+    if typed:
         raise ValueError("That was not one of the choices, so nothing changed.")
-    return rules.with_fields({field: values[words]})
+    return rules
 
 
-def _state(rules: Rules, field: str) -> str:
-    title, values = _HOUSE_RULES[field]
-    now = next((words for words, value in values.items() if value == getattr(rules, field)), None)
-    return f"{title}: {now or ', '.join(rules.passing)}."
+def _listing(rules: Rules) -> list[str]:
+    return [f"{number}, {_state(rules, rule)}" for number, rule in _NUMBERED.items()]
+
+
+def _state(rules: Rules, rule: Cycle | OneOf) -> str:
+    return f"{rule.label}: {rule.words(getattr(rules, rule.field))}."

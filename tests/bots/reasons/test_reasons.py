@@ -8,7 +8,7 @@ import pytest
 
 from p2phearts.bots.reasons import FALLBACK, LONGEST, reason
 from p2phearts.engine import DECK, JACK, PRESETS, QUEEN, SEATS, Card, FaceUp, Game, View, receiver
-from p2phearts.engine.rules import CHOICES
+from p2phearts.engine.house_rules import CHOICES
 from tests.bots.reasons.claims import CLAIMS, SUIT, Truth, check, number, suit
 from tests.engine.positions import MOON_WITHOUT_JACK, at_random, cards, hand_after, lopsided, rules
 
@@ -17,7 +17,7 @@ SEEDS = (1, 19, 54, 94, 95, 144, *range(200, 204))
 
 
 def any_game(random):
-    house = {name: random.choice(choices) for name, choices in CHOICES.items()}
+    house = {rule.field: random.choice(rule.offered) for rule in CHOICES}
     totals = tuple(random.randrange(20, 50) for _ in SEATS)
     return Game(replace(PRESETS["there"], **house), random.randint(1, 4), totals, random.choice([None, 2]))
 
