@@ -31,6 +31,10 @@ def unique(name: str, taken: list[str]) -> str:
     candidate, number = name, 1
     while candidate.casefold() in folded:
         number += 1
-        suffix = f" {number}"
-        candidate = name[: LONGEST_NAME - len(suffix)].rstrip() + suffix
+        candidate = numbered(name, number)
     return candidate
+
+
+def numbered(name: str, number: int) -> str:
+    suffix = f" {number}"
+    return name[: LONGEST_NAME - len(suffix)].rstrip() + suffix

@@ -104,9 +104,11 @@ def new_parser() -> ArgumentParser:
 
     games = command("games", "list saved games")
     games.add_argument("--delete", metavar="TABLE", help="delete this game and its record, for good")
+    _add_owner(games)
     _add_json(games)
 
     stats = command("stats", "print your wins, points, queens and moons")
+    _add_owner(stats)
     _add_json(stats)
     _add_plain(stats)
 
@@ -137,6 +139,10 @@ def new_parser() -> ArgumentParser:
 
 def _add_json(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON lines")
+
+
+def _add_owner(parser: ArgumentParser) -> None:
+    parser.add_argument("--name", type=values.text_up_to(LONGEST_NAME), help="only this player's games")
 
 
 def _add_plain(parser: ArgumentParser) -> None:

@@ -61,8 +61,7 @@ def _tables(args: Namespace, home: Home, preferences: Preferences, usual_wait: f
     wait = getattr(args, "wait", None)
     return LazyTables(
         home=home,
-        called=lambda: preferences.name,
-        name_given=getattr(args, "name", None) is not None,
+        player=lambda: preferences.player,
         given=given,
         table_name=getattr(args, "table", None),
         open=getattr(args, "open", False),

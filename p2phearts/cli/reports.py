@@ -104,7 +104,7 @@ def _games(args: Namespace) -> int:
 
     if args.delete is not None:
         return _delete(args)
-    games = saved_games(Home.at(args.home))
+    games = saved_games(Home.at(args.home), args.name)
     for game in games:
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.saved_at))
         scores = ", ".join(f"{name} {total}" for name, total in zip(game.players, game.totals, strict=False))
@@ -115,17 +115,18 @@ def _games(args: Namespace) -> int:
             else f"{game.id[:6]}  {when}  {game.state:<10}  {game.name}{about}"
         )
     if not games and not args.json:
-        print("There are no saved games.")
+        print(f"{args.name} has no saved games." if args.name else "There are no saved games.")
     return 0
 
 
 def _delete(args: Namespace) -> int:
     from p2phearts.library import Library
-    from p2phearts.library.saved import to_delete
+    from p2phearts.library.choosing import to_delete
+    from p2phearts.preferences import Preferences
     from p2phearts.storage.home import Home
 
     home = Home.at(args.home)
-    game = to_delete(home, args.delete)
+    game = to_delete(home, args.delete, Preferences(home.settings_file, args.name).player)
     Library(home).delete(game)
     print(json.dumps({"deleted": game.id}) if args.json else f"Deleted {game.name} ({game.id[:6]}).")
     return 0
@@ -138,7 +139,7 @@ def _stats(args: Namespace) -> int:
     from p2phearts.ui import figures
 
     home = Home.at(args.home)
-    found = stats(home)
+    found = stats(home, args.name)
     settings = Preferences(home.settings_file, **terminal.limits()).settings
     if args.json:
         print(json.dumps(dataclasses.asdict(found)))

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from p2phearts.api.advice import Advice, Slip
 from p2phearts.api.listings import AskPassphrase, NearbyTable, SavedGame
+from p2phearts.api.owners import Player
 from p2phearts.api.review import Replay, Review
 from p2phearts.api.settings import Settings
 from p2phearts.api.stats import Stats
@@ -52,10 +53,10 @@ class Tables(Protocol):
     def host(self, rules: Rules, bots: BotLevel) -> Session: ...
 
     def join(self, target: str, ask_passphrase: AskPassphrase) -> Session:
-        """`target` is a table's id or name, or an address. A saved seat there is resumed."""
+        """`target` is a table's id or name, or an address. The player's saved seat there is resumed."""
 
     def resume(self, target: str) -> Session:
-        """`target` is a saved game's `file`, name or id. An empty one means the latest."""
+        """`target` is a saved game's `file`, name or id. An empty one means the player's latest."""
 
     def rematch(self) -> Session:
         """A new game after the one that has just ended, once its events have ended too.
@@ -101,6 +102,10 @@ class Preferences(Protocol):
     @property
     def name(self) -> str:
         """What the player is called: the name given for this run, else the saved one, else the login name."""
+
+    @property
+    def player(self) -> Player:
+        """`name`, and where it is from."""
 
     @property
     def is_named(self) -> bool:

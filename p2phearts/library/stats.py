@@ -16,8 +16,15 @@ from .stats_cache import Known, Performance
 _BOTS_IN_ORDER = (*LEVELS, "mixed", "none")
 
 
-def stats(home: Home) -> Stats:
-    performances = _performances(home)
+def stats(home: Home, name: str | None = None) -> Stats:
+    """With a name, of that player's games alone."""
+    by_file = _performances(home)
+    if name is not None:
+        from .saved import saved_games
+
+        own = {Path(game.file).name for game in saved_games(home, name)}
+        by_file = {file: performance for file, performance in by_file.items() if file in own}
+    performances = list(by_file.values())
     grouped: dict[tuple[str, str], list[Performance]] = defaultdict(list)
     for performance in performances:
         grouped[performance.rules, performance.bots].append(performance)
@@ -40,8 +47,8 @@ def _tally(performances: Sequence[Performance]) -> Tally:
     )
 
 
-def _performances(home: Home) -> list[Performance]:
-    """The oldest first. A game that cannot be read is passed over."""
+def _performances(home: Home) -> dict[str, Performance]:
+    """By file name, the oldest first. A game that cannot be read is passed over."""
     before = stats_cache.load(home.stats_cache)
     known: dict[str, Known] = {}
     for path in home.game_files():
@@ -50,9 +57,8 @@ def _performances(home: Home) -> list[Performance]:
             known[path.name] = kept if kept and kept.stamp == stamp else Known(stamp, _read(path))
     if known != before:
         stats_cache.keep(home.stats_cache, known)
-    return [
-        game.performance for game in sorted(known.values(), key=lambda game: game.stamp) if game.performance
-    ]
+    games = sorted(known.items(), key=lambda item: item[1].stamp)
+    return {file: game.performance for file, game in games if game.performance}
 
 
 def _read(path: Path) -> Performance | None:

@@ -8,11 +8,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from p2phearts.api.listings import AskPassphrase, Failure, NearbyTable, SavedGame
+from p2phearts.api.listings import AskPassphrase, Failure, NearbyTable
+from p2phearts.api.owners import Player
 from p2phearts.bots import choose
 from p2phearts.crypto.signing import Signer
 from p2phearts.engine import BotLevel, Rules
-from p2phearts.library import saved
+from p2phearts.library import choosing
 from p2phearts.sitting.sittings import table_id
 from p2phearts.storage.games import GameFile
 from p2phearts.storage.home import Home
@@ -37,9 +38,8 @@ class _Sequel:
 @dataclass
 class Tables:
     home: Home
-    called: Callable[[], str]
-    """The player's name, which they may change between tables."""
-    name_given: bool = False
+    player: Callable[[], Player]
+    """Who is at the keyboard. They may change their name between tables."""
     given: dict[str, Any] = field(default_factory=dict, repr=False)
     """The fields of Options that the player gave. On resuming they win over the saved ones."""
     table_name: str | None = None
@@ -54,7 +54,7 @@ class Tables:
 
     @property
     def name(self) -> str:
-        return self.called()
+        return self.player().name
 
     def solo(self, rules: Rules, bots: BotLevel) -> Autoplay:
         return self._session(lambda: self._create(rules, bots, f"{self.name} and the bots", solo=True))
@@ -141,7 +141,8 @@ class Tables:
 
         found = await find(target.strip() if target else None, self.given.get("interface"), self.wait)
         contact = Contact(found.key, (found.address,))
-        taken, faults = saved.take_up(self._seats_at(found.table))
+        watching = self.given.get("watch")
+        taken, notices = (None, []) if watching else choosing.to_rejoin(self.home, found.table, self.player())
         if taken:
             opened = self._reopen(taken, contact)
         else:
@@ -149,30 +150,13 @@ class Tables:
             opened = self._open(
                 identity, Options(**self.given), contact=contact, ask_passphrase=ask_passphrase
             )
-        return dataclasses.replace(opened, notices=tuple(faults))
-
-    def _seats_at(self, table: bytes) -> list[SavedGame]:
-        """The saved games that a `join` of this table takes up, the player's own name first."""
-        if self.given.get("watch"):
-            return []
-        games = [game for game in saved.saved_games(self.home) if table.hex().startswith(game.id)]
-        own = [game for game in games if game.you.casefold() == self.name.casefold()]
-        # A seat that was given up goes back only to the person who left it.
-        others = [
-            game for game in games if game not in own and not (game.state == "left" and self.name_given)
-        ]
-        return [*own, *others]
+        return dataclasses.replace(opened, notices=tuple(notices))
 
     async def _resume(self, target: str | None) -> Opened:
-        games = saved.to_resume(self.home, target or None)
-        if self.name_given:
-            games.sort(key=lambda game: game.you.casefold() != self.name.casefold())
-        taken, faults = saved.take_up(games)
-        if taken is None:
-            raise Failure(faults[0] if faults else "That game is open in another window.")
+        taken, faults = choosing.to_resume(self.home, target or None, self.player())
         return dataclasses.replace(self._reopen(taken, None), notices=tuple(faults))
 
-    def _reopen(self, taken: saved.TakenUp, contact: Contact | None) -> Opened:
+    def _reopen(self, taken: choosing.TakenUp, contact: Contact | None) -> Opened:
         file, records = taken.file, taken.records
         identity = records[0]
         assert isinstance(identity, Identity)

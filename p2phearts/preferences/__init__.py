@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from p2phearts.api.owners import Player
 from p2phearts.api.settings import Settings
 from p2phearts.storage.errors import StorageError
 from p2phearts.storage.texts import Text, read_text, write_text
@@ -26,6 +27,10 @@ class Preferences:
     @property
     def name(self) -> str:
         return self._given_name or self.settings.name or _login_name()
+
+    @property
+    def player(self) -> Player:
+        return Player(self.name, "given" if self._given_name else "saved" if self.settings.name else "login")
 
     @property
     def is_named(self) -> bool:

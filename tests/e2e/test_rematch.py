@@ -9,6 +9,7 @@ import pytest
 from p2phearts.api import commands as cmd
 from p2phearts.api import events as ev
 from p2phearts.api.listings import Failure
+from p2phearts.api.owners import Player
 from p2phearts.api.scene import Scene
 from p2phearts.live.tables import Tables
 from p2phearts.net.discovery import Discovery
@@ -60,7 +61,7 @@ def tables(tmp_path, monkeypatch):
         # Another test could take the usual port between the two games.
         with socket.create_server(("127.0.0.1", 0)) as probe:
             given = {"interface": "127.0.0.1", "port": probe.getsockname()[1]}
-        return Tables(Home(tmp_path / name), lambda: name, given=given)
+        return Tables(Home(tmp_path / name), lambda: Player(name, "given"), given=given)
 
     return make
 

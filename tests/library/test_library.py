@@ -10,6 +10,7 @@ from p2phearts.api.listings import Failure
 from p2phearts.api.stats import Group, Stats, Tally
 from p2phearts.engine import QUEEN
 from p2phearts.library import Library, performance
+from p2phearts.library.stats import stats
 from p2phearts.storage.games import GameFile
 from p2phearts.storage.home import Home
 from p2phearts.storage.records import write_record
@@ -63,10 +64,19 @@ def test_hands_that_a_bot_finished_or_that_were_watched_do_not_count(players, tm
     _, ben = players
     seat = next(seated.you for seated in ben.told(ev.Seated) if seated.you)
     first = ben.told(ev.Scored)[0]
-    stats = library_of(tmp_path, ben).stats()
+    found = library_of(tmp_path, ben).stats()
 
-    assert (stats.overall.games, stats.overall.hands, stats.overall.points) == (0, 1, first.points[seat])
-    assert (stats.overall.queens, stats.trend) == (queens_taken(ben)[0] == seat, ())
+    assert (found.overall.games, found.overall.hands, found.overall.points) == (0, 1, first.points[seat])
+    assert (found.overall.queens, found.trend) == (queens_taken(ben)[0] == seat, ())
+
+
+def test_the_figures_of_one_name_leave_out_the_others_in_the_home(players, tmp_path):
+    alone = [library_of(tmp_path / str(seat), node) for seat, node in enumerate(players)]
+    home = [library_of(tmp_path / "both", node) for node in players][-1].home
+
+    assert [stats(home, library.games()[0].you) for library in alone] == [one.stats() for one in alone]
+    assert stats(home).overall.hands == sum(one.stats().overall.hands for one in alone)
+    assert stats(home, "Nobody") == Stats(Tally(), (), ())
 
 
 def test_hands_on_autoplay_do_not_count(players, tmp_path):

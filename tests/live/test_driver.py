@@ -11,6 +11,7 @@ import pytest
 
 from p2phearts.api import commands as cmd
 from p2phearts.api import events as ev
+from p2phearts.api import owners
 from p2phearts.api.listings import Failure
 from p2phearts.coach import Coach
 from p2phearts.engine import PRESETS
@@ -80,7 +81,7 @@ def disk(monkeypatch):
 
 @pytest.fixture
 def tables(tmp_path):
-    return Tables(Home(tmp_path), lambda: "Ann")
+    return Tables(Home(tmp_path), lambda: owners.Player("Ann", "given"))
 
 
 @pytest.fixture(autouse=True)

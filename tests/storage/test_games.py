@@ -11,7 +11,9 @@ from contextlib import closing, contextmanager
 import pytest
 from msgspec.structs import replace
 
-from p2phearts.library.saved import saved_games, take_up
+from p2phearts.api.owners import Player
+from p2phearts.library.choosing import to_resume
+from p2phearts.library.saved import saved_games
 from p2phearts.storage.errors import Damaged, InUse, StorageError, TooNew
 from p2phearts.storage.games import GameFile, is_in_use, summary_of
 from p2phearts.storage.home import Home
@@ -137,7 +139,7 @@ def test_a_harmed_file_is_named_left_alone_and_passed_over(home, name):
     with pytest.raises(error, match=words) as raised:
         load(path)
     assert str(path) in str(raised.value)
-    taken, faults = take_up(saved_games(home))
+    taken, faults = to_resume(home, None, Player("Zoë", "given"))
     taken.file.close()
     assert (taken.file.path, list(taken.records), faults) == (sound, SAVED, [str(raised.value)])
     assert path.read_bytes() == before

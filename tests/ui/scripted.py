@@ -10,6 +10,7 @@ from p2phearts.api.advice import Advice, Slip
 from p2phearts.api.commands import Command
 from p2phearts.api.events import Event
 from p2phearts.api.listings import AskPassphrase, Failure, NearbyTable, SavedGame
+from p2phearts.api.owners import Player
 from p2phearts.api.review import Replay, Review
 from p2phearts.api.settings import Settings
 from p2phearts.api.stats import Stats, Tally
@@ -29,6 +30,10 @@ class ScriptedPreferences:
     @property
     def name(self) -> str:
         return self.settings.name or "login"
+
+    @property
+    def player(self) -> Player:
+        return Player(self.name, "saved" if self.is_named else "login")
 
     @property
     def is_named(self) -> bool:

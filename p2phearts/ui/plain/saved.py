@@ -19,7 +19,8 @@ _HOW = "Type resume, replay or delete, and a number. Enter goes back."
 
 def describe(game: SavedGame) -> str:
     company = listed([phrases.person(name) for name in game.players if name and name != game.you])
-    return f"{phrases.label(game.name)}{f', with {company}' if company else ''}"
+    owner = f", as {phrases.person(game.you)}" if game.you else ""
+    return f"{phrases.label(game.name)}{owner}{f', with {company}' if company else ''}"
 
 
 async def browse(console: Console, library: Library, coach: Coach) -> Resume | None:

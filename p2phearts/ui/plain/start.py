@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import dataclass, field
 
 from p2phearts.api.listings import Failure, SavedGame
+from p2phearts.api.owners import to_go_back_to
 from p2phearts.client.opening import Host, Join, Opening, Resume, Solo, Start
 from p2phearts.client.services import LONGEST_ADDRESS, Services
 from p2phearts.tasks import beside, forever, race
@@ -75,7 +76,14 @@ class Menu:
         except Failure as failure:
             self.console.say(str(failure))
             games = ()
-        self._unfinished = next((game for game in games if game.state == "unfinished"), None)
+        self._unfinished = to_go_back_to(self.services.preferences.player, games)
+
+    async def _follow_the_name(self) -> None:
+        """Another name is another player, so Enter may lead somewhere else."""
+        offered = self._unfinished
+        await self._find_unfinished()
+        if self._unfinished != offered:
+            self.console.say(*self._choices())
 
     async def _take(self, typed: str) -> Opening | None:
         word, _, rest = typed.partition(" ")
@@ -100,6 +108,7 @@ class Menu:
                 say(*sentences(await asyncio.to_thread(self.services.library.stats)))
             case "settings" | "set":
                 say(*self.settings_menu.take(rest))
+                await self._follow_the_name()
             case "rules":
                 say(*learning.rules_in_words(terms.changed(self.offer.rules, rest)))
             case "guide":

@@ -49,10 +49,22 @@ async def test_a_name_that_is_too_long_is_asked_for_again():
 async def test_an_unfinished_game_comes_first():
     async with running(START, ScriptedServices([replace(SAVED, state="over", file="b"), SAVED])) as client:
         assert (
-            client.opening[1] == "Enter goes back to your game: Kitchen, with Ben, Carla and Robin, hand 3."
+            client.opening[1]
+            == "Enter goes back to your game: Kitchen, as Ann, with Ben, Carla and Robin, hand 3."
         )
         await client.type("")
         assert client.services.opened == [("resume", "a")]
+
+
+async def test_enter_goes_back_only_to_the_game_of_whoever_is_named():
+    zeds = replace(SAVED, you="Zed", players=("Zed", "Ben"), id="beef", file="z")
+    async with running(START, ScriptedServices([zeds, SAVED])) as client:
+        assert "Kitchen, as Ann, " in client.opening[1]
+        assert "Enter plays the bots." in await client.type("set name Cy")
+        offer = "Enter goes back to your game: Kitchen, as Zed, with Ben, hand 3."
+        assert offer in await client.type("set name Zed")
+        await client.type("")
+        assert client.services.opened == [("resume", "z")]
 
 
 async def test_tables_keep_their_numbers_as_they_come_and_go():

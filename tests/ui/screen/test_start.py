@@ -41,6 +41,18 @@ async def test_an_unfinished_game_comes_first_and_is_selected() -> None:
         assert not client.services.listing.running
 
 
+async def test_somebody_elses_game_is_not_offered_and_is_listed_as_theirs() -> None:
+    async with running(Start(RULES), saved=SAVED) as client:
+        await client.see("as Ann · Porch")
+        client.services.preferences.change(name="Zed")
+        await client.list_tables(BENS)
+        assert "Back to your game" not in client.text
+        await client.press("rg")
+        await client.see("Ann's seat, unfinished")
+        assert "Ann 1" in client.text
+        assert client.services.opened == []
+
+
 @pytest.mark.parametrize(("key", "how"), [("b", "solo"), ("H", "host")])
 async def test_one_key_starts_a_game(key: str, how: str) -> None:
     async with running(Start(RULES)) as client:

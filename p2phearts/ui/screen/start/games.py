@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from p2phearts.api.listings import SavedGame
+from p2phearts.api.owners import folded
 from p2phearts.api.review import Replay
 from p2phearts.client.clock import Action
 from p2phearts.client.critic import Critic
@@ -18,6 +19,7 @@ from ..widgets import draw_buttons, draw_dialog, draw_scroll_bar
 from .shelf import Shelf
 
 _WIDEST = 96
+_WIDEST_OWNER = 12
 _WAYS_IN = {"unfinished": "Resume", "left": "Go back", "over": "Replay"}
 _OBSTACLES = {
     "in use": "Another window has this game open.",
@@ -101,7 +103,7 @@ class GamesPanel:
         shown = self._scroll.window(len(games), rows.height // pitch, self._at)
         for y, index in enumerate(shown):
             place = rows.part(0, y * pitch, rows.width - 2 * (len(shown) < len(games)), 2)
-            _draw_game(place, games[index], selected=index == self._at)
+            _draw_game(place, games[index], self._shelf.preferences.name, selected=index == self._at)
             place.on_click(partial(self._select, index))
         draw_scroll_bar(rows.part(rows.width - 1, 0), shown, len(games), self.press)
         note = self._problem or self._busy or _OBSTACLES.get(game.state, "")
@@ -113,7 +115,7 @@ class GamesPanel:
     def _draw_question(self, area: Area, game: SavedGame) -> None:
         keep = partial(self.press, "escape")
         inside = draw_dialog(area, (64, 11), "Delete this game?", keep, "Cancel").inset(2, 2)
-        _draw_game(inside, game, selected=False)
+        _draw_game(inside, game, self._shelf.preferences.name, selected=False)
         inside.part(2, 0).paragraph(3, f"{_LOSSES.get(game.state, '')} This cannot be undone.", "warning")
         buttons = [("Keep it", keep), ("Delete it", partial(self._delete, game))]
         draw_buttons(inside.row(inside.height - 1), buttons, lit=self._answer)
@@ -161,23 +163,27 @@ class GamesPanel:
         self._busy, self._problem = "", why
 
 
-def _draw_game(area: Area, game: SavedGame, *, selected: bool) -> None:
+def _draw_game(area: Area, game: SavedGame, viewer: str, *, selected: bool) -> None:
+    own = folded(game.you) == folded(viewer)
     when = time.strftime("%d %b %Y %H:%M" if area.width >= 60 else "%d %b", time.localtime(game.saved_at))
-    state = ("warning" if game.state in _OBSTACLES else "accent", _state(game))
+    state = ("warning" if game.state in _OBSTACLES else "accent", _state(game, own=own))
     line = area.part(0, 0, area.right(0, state, ("quiet", f" · {when}")) - 1)
     name = ("selected" if selected else "strong", f" {clip(game.name or game.id[:6], line.width - 3)} ")
     line.write(0, 0, ("accent", "▶" if selected else " "), name)
     room = (area.width - 2) // 4 - 5
     company: list[Span] = []
     for player, total in zip(game.players, game.totals, strict=False):
-        company += [("quiet", "You" if player == game.you else clip(player, room)), f" {total}", "  "]
+        label = "You" if own and player == game.you else clip(player, room)
+        company += [("quiet", label), f" {total}", "  "]
     area.write(2, 1, *company[:-1])
 
 
-def _state(game: SavedGame) -> str:
+def _state(game: SavedGame, *, own: bool) -> str:
+    if game.you and not own:
+        return f"{clip(game.you, _WIDEST_OWNER)}'s seat, {game.state}"
     if game.state == "unfinished":
         return f"unfinished, hand {game.hands + 1}"
     if game.state != "over":
         return game.state
-    own = dict(zip(game.players, game.totals, strict=False)).get(game.you)
-    return "over, you won" if own is not None and own == min(game.totals) else "over"
+    total = dict(zip(game.players, game.totals, strict=False)).get(game.you)
+    return "over, you won" if total is not None and total == min(game.totals) else "over"

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from p2phearts.api.listings import SavedGame
+from p2phearts.api.owners import to_go_back_to
 from p2phearts.client.clock import Action
 from p2phearts.client.errands import Errands
 from p2phearts.client.services import Services
@@ -11,6 +12,7 @@ from p2phearts.client.services import Services
 class Shelf:
     def __init__(self, services: Services, errands: Errands, on_listed: Action) -> None:
         self.library = services.library
+        self.preferences = services.preferences
         self.coach = services.coach
         self.errands = errands
         self.games: Sequence[SavedGame] | None = None
@@ -20,7 +22,7 @@ class Shelf:
 
     @property
     def unfinished(self) -> SavedGame | None:
-        return next((game for game in self.games or () if game.state == "unfinished"), None)
+        return to_go_back_to(self.preferences.player, self.games or ())
 
     def read(self) -> None:
         self.errands.send(self.library.games, self._list, self._fail)

@@ -94,10 +94,10 @@ class State:
     def resume(self) -> list[Option]:
         if self._terms is None or (game := self.shelf.unfinished) is None:
             return []
-        progress = f"hand {game.hands + 1}"
+        seat = f"as {game.you} · {game.name} · hand {game.hands + 1}"
         company = ", ".join(name for name in game.players if name != game.you)
         action = partial(self.choose, Resume(game.file))
-        return [Option("resume", "r", "Back to your game", action, f"{game.name} · {progress} · {company}")]
+        return [Option("resume", "r", "Back to your game", action, f"{seat} · {company}")]
 
     @property
     def tables(self) -> list[Option]:
