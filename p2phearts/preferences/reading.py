@@ -7,7 +7,8 @@ from typing import Any, get_args
 
 from p2phearts.api.settings import Settings
 from p2phearts.engine import Rules
-from p2phearts.engine.rule_kinds import SWITCHES
+from p2phearts.engine.house_rules import HOUSE_RULES
+from p2phearts.engine.rule_kinds import SWITCHES, listed
 from p2phearts.text import LONGEST_NAME, clean
 
 from .statements import Mistake, Statement, statements, tidied
@@ -130,14 +131,13 @@ def _choice(key: str, value: object) -> Any:
         return word
     if not choices and (switch := {**SWITCHES, "1": True, "0": False}.get(word)) is not None:
         return switch
-    *most, last = choices or ("true", "false")
-    raise ValueError(f"{key} must be {', '.join(most)} or {last}, not {word[:30]!r}.")
+    raise ValueError(f"{key} must be {listed(choices or (True, False))}, not {word[:30]!r}.")
 
 
 def _unknown(key: str) -> str:
     from difflib import get_close_matches
 
-    if key in (field.name for field in fields(Rules)):
+    if key in HOUSE_RULES:
         return f"{key} is a house rule. Write house_rules = {{ {key} = ... }}."
     near = get_close_matches(key[:30], _KEYS, n=1)
     advice = f"Did you mean {near[0]}?" if near else "`p2phearts settings` lists them."

@@ -1,8 +1,12 @@
-"""Reading TOML a statement at a time, so that each has its line and one bad line spoils no other."""
+"""Reading TOML a statement at a time, so that each has its line and one bad line spoils no other.
+
+This uses tomllib, as tomlkit knows no lines either, and loading it would hold up the start screen.
+"""
 
 import re
 import tomllib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,8 +14,11 @@ from p2phearts.engine.rule_kinds import SWITCHES
 
 _LONGEST_STATEMENT = 24
 """Lines. The longest that makes sense is a list of sixteen passes."""
+_MOST_DOTS = 100
+"""In a line. tomllib's time and memory grow with the square of the number in a key."""
+_KEY_DOT = re.compile(r"""\.[ \t]*[\w"'-]""")
 # TOML knows only true and false, in lower case, but there is no doubt what these mean.
-_BARE_SWITCH = re.compile(r"(\s*[\w-]+\s*=\s*)(true|false|yes|no|on|off)(\s*(?:#.*)?)", re.IGNORECASE)
+_BARE_SWITCH = re.compile(rf"(?aim)^([ \t]*[\w-]+[ \t]*=[ \t]*)({'|'.join(SWITCHES)})(?=[ \t]*(#|$))")
 _BARE_WORDS = re.compile(r"\s*([\w-]{1,30})\s*=\s*([^\W\d][\w ]{0,30}?)\s*(?:#.*)?")
 _NOT_UTF8 = re.compile("[\ud800-\udfff]")
 
@@ -32,14 +39,7 @@ class Mistake:
 
 def tidied(text: str) -> str:
     """The text with `yes`, `Off` and the like spelled as TOML has them."""
-
-    def tidy(line: str) -> str:
-        bare = _BARE_SWITCH.fullmatch(line)
-        if bare is None or bare[2].lower() not in SWITCHES:
-            return line
-        return f"{bare[1]}{str(SWITCHES[bare[2].lower()]).lower()}{bare[3]}"
-
-    return "\n".join(map(tidy, text.split("\n")))
+    return _BARE_SWITCH.sub(lambda bare: bare[1] + str(SWITCHES[bare[2].lower()]).lower(), text)
 
 
 def statements(text: str) -> Iterator[Statement | Mistake]:
@@ -61,14 +61,18 @@ def statements(text: str) -> Iterator[Statement | Mistake]:
 
 def _first(lines: list[str]) -> tuple[dict[str, Any] | None, int]:
     """What the first statement says, and how many lines it takes."""
-    for length in range(1, len(lines) + 1):
-        if _NOT_UTF8.search(lines[length - 1]):
+    for length, line in enumerate(lines, 1):
+        if _NOT_UTF8.search(line) or _too_dotted(line):
             break
-        try:
-            return tomllib.loads("\n".join(lines[:length])), length
-        except (ValueError, RecursionError):
-            continue
+        with suppress(ValueError, RecursionError):
+            found = tomllib.loads("\n".join(lines[:length]))
+            repr(found)  # Fails for a value that is too long or too deep to be quoted in a message.
+            return found, length
     return None, 1
+
+
+def _too_dotted(line: str) -> bool:
+    return not line.lstrip().startswith("#") and len(_KEY_DOT.findall(line)) > _MOST_DOTS
 
 
 def _leaves(keys: tuple[str, ...], value: object) -> Iterator[tuple[tuple[str, ...], object]]:
@@ -83,10 +87,14 @@ def _leaves(keys: tuple[str, ...], value: object) -> Iterator[tuple[tuple[str, .
 def _advice(line: str) -> str:
     if _NOT_UTF8.search(line) or "\0" in line:
         return "This is not UTF-8 text. Save the file again as UTF-8."
+    if _too_dotted(line):
+        return f"This line has more than {_MOST_DOTS} dots. A setting has at most one, like house_rules.jack."
     if any(quote in line for quote in "“”‘’"):
         return 'Use straight quotes ("), not curly ones.'
     if "\xa0" in line:
         return "This line has a no-break space, as text from a web page may. Type an ordinary one."
+    if line.startswith("```"):
+        return "Delete this line. Backticks only mark an example on a page."
     if bare := _BARE_WORDS.fullmatch(line):
         return f'Words need quotes: {bare[1]} = "{bare[2]}".'
     return 'This is not TOML. Write a setting like pace = "fast", and start a comment with #.'

@@ -2,14 +2,14 @@
 
 import textwrap
 from collections.abc import Mapping, MutableMapping
-from dataclasses import asdict, fields
+from dataclasses import fields
 from typing import Any
 
 import tomlkit
 
 from p2phearts.api.settings import CHOICES, Settings
 from p2phearts.engine import PRESETS, Rules
-from p2phearts.engine.house_rules import LIMIT
+from p2phearts.engine.house_rules import HOUSE_RULES, LIMIT
 from p2phearts.text import LONGEST_NAME
 
 from .reading import FORMAT_VERSION, choices_of, key_of
@@ -46,8 +46,7 @@ def changed(text: str, changes: Mapping[str, Any]) -> str:
     if "rules" in changes and house is not None and not isinstance(house, tomlkit.items.InlineTable):
         # Here each house rule has a line, which may have a comment, so none is taken out.
         for rule in dict.fromkeys([*map(key_of, house), *values.pop("house_rules")]):
-            value = getattr(changes["rules"], rule)
-            _put(house, rule, list(value) if isinstance(value, tuple) else value)
+            _put(house, rule, getattr(changes["rules"], rule))
     for key, value in values.items():
         _put(document, key, value)
     return tomlkit.dumps(document)
@@ -58,14 +57,13 @@ def _spelling(table: Mapping[str, Any], key: str) -> str:
 
 
 def _put(table: MutableMapping[str, Any], key: str, value: object) -> None:
-    if table.get(spelled := _spelling(table, key)) != value:
-        table[spelled] = _item(value)
+    if table.get(spelled := _spelling(table, key)) != (item := _item(value)):
+        table[spelled] = item
 
 
-def _item(value: Any) -> tomlkit.items.Item:
+def _item(value: Any) -> Any:
     if not isinstance(value, dict):
-        item: tomlkit.items.Item = tomlkit.item(value)
-        return item
+        return tomlkit.item(value)
     table = tomlkit.inline_table()
     table.update(value)
     return table
@@ -80,11 +78,8 @@ def _keyed(values: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _differences(rules: Rules, preset: Rules) -> dict[str, object]:
-    return {
-        rule: list(value) if isinstance(value, tuple) else value
-        for rule, value in asdict(rules).items()
-        if rule != "to" and value != getattr(preset, rule)
-    }
+    differing = (rule for rule in HOUSE_RULES if getattr(rules, rule) != getattr(preset, rule))
+    return {rule: getattr(rules, rule) for rule in differing if rule != "to"}
 
 
 def _meanings() -> dict[str, str]:

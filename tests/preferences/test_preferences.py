@@ -3,10 +3,13 @@
 import sys
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from p2phearts.api.settings import CHOICES, Settings
 from p2phearts.engine import PRESETS
 from p2phearts.preferences import Preferences
+from tests.engine.positions import any_rules, quick
 
 
 @pytest.fixture
@@ -74,6 +77,12 @@ def test_what_notepad_and_people_write_is_read_and_kept(path, encoding):
         ("name = “Ann”".encode(), "straight quotes"),
         (b'name = "Zo\xeb"', "not UTF-8"),
         (b"name = [" + b"[" * 5000, "not TOML"),
+        (b"a." * 30_000 + b"a = 1", "more than 100 dots"),
+        (b"[" + b'"#" . ' * 10_000 + b"a]", "more than 100 dots"),
+        (b"house_rules = {" + b"a." * 30_000 + b"a = 1}", "more than 100 dots"),
+        (b"version = 0x" + b"f" * 5000, "not TOML"),
+        (b"pace = 0o" + b"7" * 9000, "not TOML"),
+        (b"```toml", "Backticks"),
         (b'pase = "fast"', "Did you mean pace?"),
         (b'pace = "quick"', "slow, normal, fast or key, not 'quick'"),
         (b"tracker = 3", "true or false"),
@@ -99,6 +108,27 @@ def test_a_mistake_is_named_with_its_line_and_spoils_nothing_else(path, line, wo
     assert words in preferences.problem
     assert preferences.settings == Settings(bell=False, theme="light", scores=False)
     assert path.read_bytes() == raw
+
+
+def test_a_comment_may_have_any_number_of_dots(path):
+    path.write_text(f"# {'a.' * 500}\nbell = off # {'.' * 500}\n")
+    Preferences(path).change(tracker=True)
+    assert (Preferences(path).settings, Preferences(path).problem) == (Settings(bell=False, tracker=True), "")
+
+
+@quick(30)
+@given(any_rules, st.sampled_from(["", "house_rules.jack = 0\n", '[house_rules]\npassing = ["left"]\n']))
+def test_any_rules_come_back_in_any_layout(tmp_path_factory, rules, before):
+    (path := tmp_path_factory.mktemp("home") / "settings.toml").write_text(before)
+    Preferences(path).change(rules=rules)
+    assert (Preferences(path).settings.rules, Preferences(path).problem) == (rules, "")
+
+
+def test_a_list_of_passes_that_stays_the_same_keeps_its_layout(path):
+    path.write_text(passes := '[house_rules]\npassing = [\n  "left",  # first\n  "hold",\n]\n')
+    Preferences(path).change(rules=PRESETS["there"].with_settings(["passing=left,hold", "to=60"]))
+    assert Preferences(path).settings.rules.to == 60
+    assert passes in path.read_text()
 
 
 def test_changes_wait_until_the_mistake_is_mended(path):
