@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import IO, NoReturn, TypeAlias
 
-from p2phearts.api.lines import plain, read_lines
+from p2phearts.api.lines import as_json, read_lines
 from p2phearts.engine import SEATS, Card, FaceUp, Game, MoonChoice, Points, Refused, Rules, Seat
 from p2phearts.engine.rules import DEFAULT_PRESET
 from p2phearts.engine.seats import NO_POINTS
@@ -39,7 +39,7 @@ def _reply(line: str | ValueError) -> _Answer:
         return {"error": str(error)}
     except RecursionError:
         return {"error": "That line is nested too deeply."}
-    return {name: plain(value) for name, value in _judge(question).items()}
+    return {name: as_json(value) for name, value in _judge(question).items()}
 
 
 def _judge(question: _Question) -> _Answer:

@@ -1,9 +1,12 @@
 """What a table tells one player. docs/json.md gives the order and the JSON of each event."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from p2phearts.engine import BotLevel, Card, Direction, Moon, Points, Rules, Seat
+
+FOR_SCREENS = {"json": False}
+"""Marks a field that is left out of the event's JSON line."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +25,8 @@ class Table:
     """By seat: how well a bot plays there."""
     hints: bool = False
     """Whether the players may ask for hints. Against bots alone they always may."""
+    solo: bool = field(default=False, metadata=FOR_SCREENS)
+    """Nobody else can come."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,10 +146,15 @@ class Refused:
     why: str
 
 
+Moons: TypeAlias = tuple[tuple[int, Seat], ...]
+"""Each hand in which the moon was shot, and who shot it."""
+
+
 @dataclass(frozen=True, slots=True)
 class CaughtUp:
     sheet: tuple[Points, ...] = ()
     """The points of every hand scored so far."""
+    moons: Moons = field(default=(), metadata=FOR_SCREENS)
 
 
 @dataclass(frozen=True, slots=True)

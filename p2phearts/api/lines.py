@@ -8,7 +8,7 @@ from typing import IO, Any
 from p2phearts.engine import Card, Rules
 
 from .advice import Advice
-from .events import Ask, CaughtUp, Event, Gathering, Passes, Unask, Waiting
+from .events import FOR_SCREENS, Ask, CaughtUp, Event, Gathering, Passes, Unask, Waiting
 
 LONGEST_LINE = 64 * 1024
 
@@ -25,41 +25,44 @@ def to_line(event: Event | Advice) -> str | None:
         case Advice():
             name, content = "hint", _given(event)
         case CaughtUp():
-            name, content = "caught_up", plain(event)
+            name, content = "caught_up", as_json(event)
         case _:
-            name, content = type(event).__name__.lower(), plain(event)
+            name, content = type(event).__name__.lower(), as_json(event)
     return json.dumps({"event": name, **content})
 
 
-def plain(value: object) -> Any:
+def as_json(value: object) -> Any:
     """The value as the lists, maps, text and numbers of JSON."""
     if isinstance(value, Card):
         return str(value)
     if isinstance(value, tuple):
-        return [plain(item) for item in value]
+        return [as_json(item) for item in value]
     if isinstance(value, Rules):
-        return {field: plain(item) for field, item in value.stated().items()}
+        return {field: as_json(item) for field, item in value.stated().items()}
     if is_dataclass(value):
-        return {field.name.rstrip("_"): plain(getattr(value, field.name)) for field in fields(value)}
+        names = (field.name for field in fields(value) if field.metadata != FOR_SCREENS)
+        return {name.rstrip("_"): as_json(getattr(value, name)) for name in names}
     return value
 
 
 def _given(event: Ask | Advice) -> dict[str, object]:
-    return {name: value for name, value in plain(event).items() if value is not None}
+    return {name: value for name, value in as_json(event).items() if value is not None}
 
 
 def read_lines(stream: IO[bytes]) -> Iterator[str | ValueError]:
-    """The stream's lines, less blank ones. One that cannot be read comes as the reason why."""
-    while raw := stream.readline(LONGEST_LINE + len(b"\r\n")):
-        if len(raw.removesuffix(b"\n").removesuffix(b"\r")) > LONGEST_LINE:
+    """A program's lines, less blank ones."""
+    return filter(None, every_line(stream, LONGEST_LINE))
+
+
+def every_line(stream: IO[bytes], longest: int) -> Iterator[str | ValueError]:
+    """One that cannot be read comes as the reason why. `longest` is in bytes."""
+    while raw := stream.readline(longest + len(b"\r\n")):
+        if len(raw.removesuffix(b"\n").removesuffix(b"\r")) > longest:
             while raw and not raw.endswith(b"\n"):
-                raw = stream.readline(LONGEST_LINE)
-            yield ValueError(f"That line is longer than {LONGEST_LINE // 1024} KiB.")
+                raw = stream.readline(longest)
+            yield ValueError(f"That line is longer than {longest // 1024} KiB.")
             continue
         try:
-            line = raw.decode("utf-8-sig").strip()
+            yield raw.decode("utf-8-sig").strip()
         except UnicodeDecodeError:
             yield ValueError("That line is not UTF-8 text.")
-        else:
-            if line:
-                yield line

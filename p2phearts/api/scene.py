@@ -5,13 +5,15 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from typing import assert_never
 
-from p2phearts.engine import Card, Game, Hand, Points, Seat, View
+from p2phearts.engine import SEATS, Card, Game, Hand, MoonChoice, Points, Seat, View
 
 from . import events as ev
-from .commands import Command, answers
+from .commands import Command, Pass, Play, answers
 from .review import Review
 
 NO_HINT_DUE = "A hint is for when it is your turn to pass, play or choose."
+NO_PASS_DUE = "No pass is due from you now."
+NOT_YET = "It is not your turn, so nothing was played."
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +32,7 @@ class Scene:
     """The latest that were opened. They may be the hand before's."""
     gathering: ev.Gathering = field(default_factory=ev.Gathering)
     sheet: tuple[Points, ...] = ()
+    moons: ev.Moons = ()
     asks: tuple[ev.Ask, ...] = ()
     away: frozenset[Seat] = frozenset()
     waiting: ev.Waiting | None = None
@@ -38,6 +41,27 @@ class Scene:
     @property
     def you(self) -> Seat | None:
         return self.seated.you if self.seated else None
+
+    @property
+    def solo(self) -> bool:
+        return self.table is not None and self.table.solo
+
+    @property
+    def is_dealer(self) -> bool:
+        return self.seated is not None and self.seated.dealer == self.you
+
+    @property
+    def totals(self) -> Points:
+        """After the latest hand that has been scored."""
+        latest = self.over or self.scored or self.game
+        return latest.totals if latest else tuple(sum(row[seat] for row in self.sheet) for seat in SEATS)
+
+    @property
+    def winners(self) -> tuple[Seat, ...]:
+        """Known from the last score, a little before the table says that the game is over."""
+        if self.over:
+            return self.over.winners
+        return Game(self.table.rules, totals=self.totals).winners if self.table and self.scored else ()
 
     @property
     def in_lobby(self) -> bool:
@@ -79,6 +103,23 @@ class Scene:
     def asked(self, what: ev.Question) -> ev.Ask | None:
         return next((ask for ask in self.asks if ask.what == what), None)
 
+    def refusal(self, command: Command) -> str | None:
+        """What the rules have against a pass or a play, in a player's words."""
+        view = self.view
+        match command:
+            case Pass(cards):
+                return view.pass_refusal(cards) if view and self.asked("pass") else NO_PASS_DUE
+            case Play(card):
+                return self.hand.refusal(self.cards, card) if self.hand and self.asked("play") else NOT_YET
+            case _:
+                return None
+
+    def after_moon(self, choice: MoonChoice) -> Game:
+        """The game as it would stand, while the shooter is choosing."""
+        assert self.game is not None
+        assert self.hand is not None
+        return self.game.after(self.game.score(self.hand, choice))
+
     def answered(self, command: Command) -> Scene:
         """The scene once `command` is sent. If it is refused, the table asks again."""
         return replace(self, asks=tuple(ask for ask in self.asks if not answers(command, ask)))
@@ -108,15 +149,16 @@ class Scene:
                 cards = tuple(held for held in self.cards if held != card)
                 return replace(self, hand=hand.after(card) if hand else None, cards=cards)
             case ev.Scored():
-                return replace(self, scored=event, sheet=(*self.sheet, event.points))
+                moons = (*self.moons, (event.hand, event.moon.seat)) if event.moon else self.moons
+                return replace(self, scored=event, sheet=(*self.sheet, event.points), moons=moons)
             case ev.Voided():
                 return self._cleared()
             case ev.Away(seat):
                 return replace(self, away=self.away | {seat})
             case ev.Back(seat):
                 return replace(self, away=self.away - {seat})
-            case ev.CaughtUp(sheet):
-                return replace(self, sheet=sheet)
+            case ev.CaughtUp(sheet, moons):
+                return replace(self, sheet=sheet, moons=moons)
             case ev.Passes():
                 return replace(self, passes=event)
             case ev.Gathering():

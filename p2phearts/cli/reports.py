@@ -10,7 +10,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
 
-from p2phearts.api.lines import plain
+from p2phearts.api.lines import as_json
 from p2phearts.api.listings import Failure, NearbyTable
 
 from . import terminal, values
@@ -92,7 +92,7 @@ def _tables(args: Namespace) -> int:
             f"{table.id[:6]}  {table.address}:{table.port}  {table.name}: {table.rules} to {table.to}, "
             f"{table.free} free, {state}{', needs a passphrase' if table.locked else ''}"
         )
-        print(json.dumps(plain(table)) if args.json else line)
+        print(json.dumps(as_json(table)) if args.json else line)
     if not found and not args.json:
         print("No table was found. If there should be one, `p2phearts doctor` may say why.")
     return 0
@@ -110,7 +110,7 @@ def _games(args: Namespace) -> int:
         scores = ", ".join(f"{name} {total}" for name, total in zip(game.players, game.totals, strict=False))
         about = f", as {game.you}, after {_hands(game.hands)}: {scores}" if game.players else ""
         print(
-            json.dumps(plain(game))
+            json.dumps(as_json(game))
             if args.json
             else f"{game.id[:6]}  {when}  {game.state:<10}  {game.name}{about}"
         )
@@ -186,7 +186,7 @@ def _verify(args: Namespace) -> int:
         raise
     totals = ", ".join(map(str, verified.totals))
     sentence = f"The record is true: {_hands(verified.hands)}, with totals {totals}."
-    print(json.dumps({"ok": True, **plain(verified)}) if args.json else sentence)
+    print(json.dumps({"ok": True, **as_json(verified)}) if args.json else sentence)
     return 0
 
 

@@ -1,1 +1,12 @@
-"""What one player is shown, and may do, whatever draws it. There is no terminal and no socket here."""
+"""What one player is shown, and may do, whatever draws it. There is no terminal and no socket here.
+
+Read `client` first. It runs one Session, and joins the rest:
+
+- `snapshot`: the table as far as it has been shown, as one frozen value
+- `actions`: all that a player can do
+- `pacer`: when each event is shown
+- `news`: what has just happened
+- `offers`: what may be done now, and at what cost. Keys, buttons, menus and help are made from these.
+- `coaching`: hints, assists and the costliest plays
+- `review`, `lobby` and `nearby`: stepping through a finished hand, the dealer's form, and the tables in sight
+"""

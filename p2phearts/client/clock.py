@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol, TypeAlias
 
-Action: TypeAlias = Callable[[], object]
+Callback: TypeAlias = Callable[[], object]
 
 
 class Timer(Protocol):
@@ -15,4 +15,4 @@ class Clock(Protocol):
 
     def time(self) -> float: ...
 
-    def call_later(self, delay: float, callback: Action, /) -> Timer: ...
+    def call_later(self, delay: float, callback: Callback, /) -> Timer: ...

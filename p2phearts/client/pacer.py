@@ -7,6 +7,7 @@ from math import inf
 from typing import TypeAlias
 
 from p2phearts.api import events as ev
+from p2phearts.api.settings import Settings
 from p2phearts.engine import Seat
 
 from .clock import Clock, Timer
@@ -24,6 +25,12 @@ class Pace:
 
 
 PACES = {"slow": Pace(1, 2.8), "normal": Pace(0.55, 1.5), "fast": Pace(0.2, 0.7), "key": Pace(0.55, inf)}
+
+
+def pace_of(settings: Settings, *, spoken: bool, attended: bool) -> Pace:
+    pace = PACES[settings.pace]
+    waits_for_key = pace.trick == inf and attended
+    return pace if attended and not spoken else Pace(0, inf if waits_for_key else 0)
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,8 +21,6 @@ if TYPE_CHECKING:
 
 LONGEST_PASSPHRASE = 200
 LONGEST_ADDRESS = 260
-ALL_HAVE_ANSWERED = 1.5
-"""Seconds after which a table that is alone on the list is taken to be the only one."""
 
 
 class Session(Protocol):

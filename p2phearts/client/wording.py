@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from p2phearts.api.events import Occupant
+from p2phearts.api.events import Occupant, Table
 from p2phearts.api.scene import Scene
-from p2phearts.engine import SEATS, Card, Game, Hand, Points, Rules, Seat, Trick, receiver
-from p2phearts.engine.game import MOON
+from p2phearts.engine import JACK, QUEEN, SEATS, Card, Hand, Moon, Rules, Seat, Trick, receiver
 
 _AWAITED = {"deal": "deal", "pass": "pass", "play": "play", "moon": "choose how the moon scores"}
 
@@ -22,9 +21,18 @@ def listed(words: Sequence[str], last: str = "and") -> str:
     return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
-def clockwise(scene: Scene) -> list[Seat]:
+def are(names: Sequence[str]) -> str:
+    """`Ben is`, but `Ben and Dot are`."""
+    return f"{listed(names)} {'is' if len(names) == 1 else 'are'}"
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count} {thing}{'' if count == 1 else 's'}"
+
+
+def clockwise(you: Seat | None) -> list[Seat]:
     """The order in which the seats are always named: the player's own comes first."""
-    return [((scene.you or 0) + step) % 4 for step in range(4)]
+    return [((you or 0) + step) % 4 for step in SEATS]
 
 
 def occupant(scene: Scene, seat: Seat) -> Occupant | None:
@@ -43,8 +51,13 @@ def does(scene: Scene, seat: Seat, verb: str) -> str:
     return f"{name(scene, seat)} {verb}{'' if seat == scene.you else 's'}"
 
 
-def is_solo(scene: Scene) -> bool:
-    return scene.table is not None and scene.table.port is None
+def is_bot(scene: Scene, seat: Seat) -> bool:
+    sitter = occupant(scene, seat)
+    return sitter is not None and sitter.bot
+
+
+def is_free(scene: Scene, seat: Seat) -> bool:
+    return occupant(scene, seat) is None or is_bot(scene, seat)
 
 
 def has_free_seat(scene: Scene) -> bool:
@@ -66,16 +79,7 @@ def role(scene: Scene, seat: Seat) -> str:
     sitter = occupant(scene, seat)
     if sitter is None or not sitter.bot:
         return ""
-    return "bot" if is_solo(scene) else f"bot, run by {name(scene, sitter.run_by, 'you')}"
-
-
-def winners(scene: Scene) -> tuple[Seat, ...]:
-    """Known from the last score, a little before the table says that the game is over."""
-    if scene.over:
-        return scene.over.winners
-    if scene.table and scene.scored:
-        return Game(scene.table.rules, totals=scene.scored.totals).winners
-    return ()
+    return "bot" if scene.solo else f"bot, run by {name(scene, sitter.run_by, 'you')}"
 
 
 def victory(scene: Scene, seats: Sequence[Seat]) -> str:
@@ -85,11 +89,25 @@ def victory(scene: Scene, seats: Sequence[Seat]) -> str:
     return f"{listed([name(scene, seat) for seat in you_first])} share the win!"
 
 
-def shooter(rules: Rules, points: Points) -> Seat | None:
-    """Who shot the moon in a row of the score sheet. Only a moon changes what a row adds up to."""
-    if sum(points) in (MOON + rules.jack, 0):
-        return None
-    return min(SEATS, key=lambda seat: points[seat])
+def moon(shot: Moon | None, called: Callable[[Seat], str]) -> str:
+    if shot is None:
+        return ""
+    effect = "26 to each of the others" if shot.choice == "add" else "26 off"
+    return f"{called(shot.seat)} shot the moon: {effect}."
+
+
+def addresses(table: Table) -> list[str]:
+    """What a friend could type to join."""
+    return [f"{host}:{table.port}" for host in table.addresses]
+
+
+def prizes(hand: Hand) -> list[Card]:
+    """The single cards that are worth following, under these rules."""
+    return [card for card in (QUEEN, JACK) if hand.worth([card])]
+
+
+def prizes_in(hand: Hand, trick: Trick) -> str:
+    return listed([f"the {card.words}" for card in prizes(hand) if card in trick.cards])
 
 
 def gist(rules: Rules) -> list[str]:
@@ -128,7 +146,7 @@ def your_turn(scene: Scene) -> str:
 
 def taking(scene: Scene, hand: Hand, trick: Trick) -> str:
     worth = hand.worth(trick.cards)
-    cost = f": {worth} point{'' if worth == 1 else 's'}" if worth else ""
+    cost = f": {counted(worth, 'point')}" if worth else ""
     return f"{does(scene, trick.winner, 'take')} the trick{cost}."
 
 

@@ -64,6 +64,9 @@ class Hand:
     def taken(self, seat: Seat) -> frozenset[Card]:
         return frozenset(card for trick in self.tricks if trick.winner == seat for card in trick.cards)
 
+    def taker(self, card: Card) -> Seat | None:
+        return next((trick.winner for trick in self.tricks if card in trick.cards), None)
+
     def worth(self, cards: Collection[Card]) -> int:
         """What taking these cards scores, leaving the moon aside."""
         return len(HEARTS.intersection(cards)) + 13 * (QUEEN in cards) + self.rules.jack * (JACK in cards)

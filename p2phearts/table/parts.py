@@ -125,7 +125,15 @@ class Parts:
         strongest = max(terms.levels, key=LEVELS.index)
         hints = terms.hints or self.narrator.solo
         return Table(
-            self.table.hex(), terms.name, self.port, terms.rules, strongest, hosts, terms.levels, hints
+            self.table.hex(),
+            terms.name,
+            self.port,
+            terms.rules,
+            strongest,
+            hosts,
+            terms.levels,
+            hints,
+            self.narrator.solo,
         )
 
     def _fill(self, setup: Setup) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from p2phearts.api.stats import Group, Stats, Tally
+from p2phearts.client.wording import counted
 
 NOTHING = "There are no figures yet. Play a hand first."
 
@@ -49,7 +50,7 @@ def trend(stats: Stats) -> str:
     if not games:
         return "Finish a game to see a trend."
     if len(games) < 4:
-        return f"In {_count(len(games), 'game')} you took {_gap(_mean(games))}. A trend needs 4 games."
+        return f"In {counted(len(games), 'game')} you took {_gap(_mean(games))}. A trend needs 4 games."
     count = min(_RECENT, len(games) // 2)
     now, before = _mean(games[-count:]), _mean(games[-2 * count : -count])
     latest = f"In your last {count} games you took {_gap(now)}."
@@ -82,10 +83,10 @@ def _cells(tally: Tally | None) -> tuple[str, ...]:
 
 
 def _spoken(tally: Tally) -> str:
-    won = f"won {_wins(tally)} of {_count(tally.games, 'game')}" if tally.games else "no finished game"
+    won = f"won {_wins(tally)} of {counted(tally.games, 'game')}" if tally.games else "no finished game"
     return (
-        f"{won}. {_average(tally)} points a hand over {_count(tally.hands, 'hand')}, "
-        f"with {_count(tally.queens, 'queen')} and {_count(tally.moons, 'moon')}."
+        f"{won}. {_average(tally)} points a hand over {counted(tally.hands, 'hand')}, "
+        f"with {counted(tally.queens, 'queen')} and {counted(tally.moons, 'moon')}."
     )
 
 
@@ -113,7 +114,3 @@ def _gap(points: float) -> str:
 
 def _mean(values: Sequence[float]) -> float:
     return sum(values) / len(values)
-
-
-def _count(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 's'}"

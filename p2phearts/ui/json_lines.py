@@ -7,6 +7,8 @@ from typing import IO
 from p2phearts.api import commands as cmd
 from p2phearts.api.lines import read_lines, to_line
 from p2phearts.api.scene import Scene
+from p2phearts.client.actions import Refusal
+from p2phearts.client.coaching import Hints
 from p2phearts.client.services import Coach, Session
 from p2phearts.tasks import race
 
@@ -16,6 +18,7 @@ from .reading import reading
 async def run(session: Session, coach: Coach, source: IO[bytes], sink: IO[str]) -> None:
     """Plays until the table ends, or the input does."""
     leaving, scene = False, Scene()
+    hints = Hints(coach, lambda: scene)
     fault: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
     async def take(line: str | ValueError) -> None:
@@ -30,17 +33,13 @@ async def run(session: Session, coach: Coach, source: IO[bytes], sink: IO[str]) 
 
     async def hint() -> None:
         """The next line waits for it, so that answers keep the order of their commands."""
-        if why := scene.hint_refusal:
-            session.send(cmd.Unreadable(why))
-            return
-        view = scene.choosing
-        assert view is not None
         try:
-            advice = await asyncio.to_thread(coach.hint, view)
-            if scene.choosing == view:
+            if advice := await hints.ask():
                 print(to_line(advice), file=sink, flush=True)
             else:
                 session.send(cmd.Hint())
+        except Refusal as refusal:
+            session.send(cmd.Unreadable(str(refusal)))
         except Exception as error:  # In the reader's thread it would end the input and nothing else.
             fault.set_exception(error)
 

@@ -86,7 +86,8 @@ class Narrator:
             self._tell_hand(ledger, *ledger.previous)
         self._tell_passes(ledger)
         self._tell_hand(ledger, ledger.deal, ledger.custody)
-        self.outbox.emit(ev.CaughtUp(tuple(row.points for row in ledger.rows)))
+        moons = tuple((number, row.moon[0]) for number, row in enumerate(ledger.rows, 1) if row.moon)
+        self.outbox.emit(ev.CaughtUp(tuple(row.points for row in ledger.rows), moons))
         self._tell_cheats(ledger)
 
     def tell_absences(self, ledger: Ledger, absent: Collection[bytes]) -> None:

@@ -1,9 +1,10 @@
 """Saying lines and waiting for typed ones. Everything that plain mode writes goes through here."""
 
 import asyncio
-from collections.abc import Iterator
+from contextlib import ExitStack
 from typing import IO
 
+from p2phearts.api.lines import every_line
 from p2phearts.client.clock import Clock
 from p2phearts.ui.cells import visible
 from p2phearts.ui.reading import reading
@@ -28,9 +29,10 @@ class Console:
         self._source = source
         self._sink = sink
         self._last: tuple[str, ...] = ()
+        self._hidden: ExitStack | None = None
         self.ended = False
         self._typed: asyncio.Queue[str | ValueError | None] = asyncio.Queue(1)
-        reading(_lines(source), self._typed.put, lambda: self._typed.put(None)).start()
+        reading(every_line(source, LONGEST_LINE), self._typed.put, lambda: self._typed.put(None)).start()
 
     def say(self, *lines: str) -> None:
         """Lines that belong together, as `repeat` will say them again. Empty ones are left out."""
@@ -71,27 +73,21 @@ class Console:
             if (answer := " ".join((await self.answer()).casefold().split())) not in ("help", "?"):
                 return answer
 
-    async def secret(self, answer: asyncio.Future[str], *question: str) -> str:
-        """Asks with the terminal's echo off. Whoever is reading lines gives the `answer`."""
-        with hidden(self._source):
-            self.say(*question)
-            return await answer
+    def hide(self) -> bool:
+        """Turns the terminal's echo off. False if it was off already."""
+        if self._hidden:
+            return False
+        self._hidden = ExitStack()
+        self._hidden.enter_context(hidden(self._source))
+        return True
+
+    def stop_hiding(self) -> None:
+        if self._hidden:
+            self._hidden.close()
+            self._hidden = None
 
     def _write(self, text: str) -> None:
         # A name in another script must not end the game on a terminal that cannot show it.
         encoding = getattr(self._sink, "encoding", None) or "utf-8"
         self._sink.write(text.encode(encoding, "replace").decode(encoding))
         self._sink.flush()
-
-
-def _lines(source: IO[bytes]) -> Iterator[str | ValueError]:
-    while raw := source.readline(LONGEST_LINE + len(b"\r\n")):
-        if len(raw.removesuffix(b"\n").removesuffix(b"\r")) > LONGEST_LINE:
-            while raw and not raw.endswith(b"\n"):
-                raw = source.readline(LONGEST_LINE)
-            yield ValueError(f"That line is longer than {LONGEST_LINE} bytes.")
-            continue
-        try:
-            yield raw.decode("utf-8-sig").strip()
-        except UnicodeDecodeError:
-            yield ValueError("That line is not UTF-8 text.")

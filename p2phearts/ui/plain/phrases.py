@@ -3,8 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from p2phearts.client.wording import listed
-from p2phearts.engine import SEATS, Moon, Points, Seat, Trick
+from p2phearts.engine import SEATS, Points, Trick
 from p2phearts.ui import presets
 from p2phearts.ui.cells import visible, wrap
 
@@ -76,15 +75,3 @@ def plays(names: Sequence[str], trick: Trick, start: int = 0) -> str:
 def took(names: Sequence[str], trick: Trick, worth: int) -> str:
     cost = f", for {counted(worth, 'point')}" if worth else ""
     return f"{names[trick.winner]} took it{cost}."
-
-
-def moon(names: Sequence[str], shot: Moon | None) -> str:
-    if shot is None:
-        return ""
-    result = "26 to each of the others" if shot.choice == "add" else "26 off"
-    return f"{names[shot.seat]} shot the moon: {result}."
-
-
-def victory(names: Sequence[str], winners: Sequence[Seat]) -> str:
-    won = listed([names[seat] for seat in winners])
-    return f"{won} {'won the game' if len(winners) == 1 else 'share the win'}."

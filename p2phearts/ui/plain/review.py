@@ -1,20 +1,19 @@
 """Stepping through finished hands with every card face up."""
 
-import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 
-from p2phearts.api.advice import Slip, costliest
+from p2phearts.api.advice import Slip
 from p2phearts.api.review import Replay, Review
+from p2phearts.client import wording
+from p2phearts.client.coaching import Critic
+from p2phearts.client.review import Bookmark, Moment
 from p2phearts.client.services import Coach
-from p2phearts.client.wording import listed
 from p2phearts.engine import SEATS, receiver
 
 from . import cards, phrases
 from .console import Console
 
-_SCORE = 14
-"""A hand's steps are its passes, thirteen tricks, and then this."""
 HELP = (
     "Enter or next goes on, and back goes back. Trick and a number jumps there.",
     "Cards says what everyone holds. Cards and a name, just theirs. Dealt says it before the pass.",
@@ -26,50 +25,41 @@ _HANDS_HELP = "Next hand, back hand, or hand and a number changes the hand."
 class Stepper:
     """Its hands name people as they are to be said."""
 
-    def __init__(self, hands: Sequence[Review], coach: Coach, you: str | None) -> None:
-        """`you` is a name, since a player may have changed seat between hands."""
-        self.hands = hands
-        self._coach = coach
-        self._you = you
-        self._slips: dict[Review, tuple[Slip, ...]] = {}
-        self._hand = 0
-        self._step = 0
-
-    @property
-    def at_end(self) -> bool:
-        return (self._hand, self._step) == (len(self.hands) - 1, _SCORE)
+    def __init__(self, hands: Sequence[Review], critic: Critic, you: str | None) -> None:
+        self.place = Bookmark(hands, you, shows_pass=False)
+        self._critic = critic
 
     async def here(self) -> list[str]:
-        review = self.hands[self._hand]
-        if self._step == 0:
+        review, step = self.place.review, self.place.step
+        if step == "Score":
+            return [*_score(review), *_summary(review, await self._costliest())]
+        if not isinstance(step, int):
             return [f"Hand {review.game.number}, face up.", *_passes(review)]
-        if self._step == _SCORE:
-            return [*_score(review), *_summary(review, await self._costliest(review))]
-        trick = review.hand.tricks[self._step - 1]
+        trick = review.hand.tricks[step - 1]
         taking = phrases.took(review.names, trick, review.hand.worth(trick.cards))
-        slips = (slip for slip in await self._costliest(review) if slip.trick == self._step)
+        slips = (slip for slip in await self._costliest() if slip.trick == step)
         remarks = (line for slip in slips for line in _remark(review, slip))
-        return [f"Trick {self._step}. {phrases.plays(review.names, trick)}", taking, *remarks]
+        return [f"Trick {step}. {phrases.plays(review.names, trick)}", taking, *remarks]
 
     async def take(self, typed: str) -> list[str] | None:
         """None if the line is not about the review. Raises ValueError with a message for the player."""
-        review = self.hands[self._hand]
+        review = self.place.review
         match typed.casefold().split():
             case [] | ["next" | "n"] | ["next", "trick"]:
                 return await self._move(1)
             case ["back" | "b" | "previous"] | ["back" | "previous", "trick"]:
                 return await self._move(-1)
             case ["next", "hand"]:
-                return await self._turn_to(self._hand + 1)
+                return await self._turn_to(self.place.hand + 1)
             case ["back" | "previous", "hand"]:
-                return await self._turn_to(self._hand - 1)
+                return await self._turn_to(self.place.hand - 1)
             case ["hand", number] if number.isdecimal():
-                numbers = [str(each.game.number) for each in self.hands]
+                numbers = [str(each.game.number) for each in self.place.hands]
                 return await self._turn_to(numbers.index(number) if number in numbers else -1)
             case ["trick", number]:
                 if number not in map(str, range(1, 14)):
                     raise ValueError("The tricks are 1 to 13.")
-                self._step = int(number)
+                self.place.step = int(number)
                 return await self.here()
             case ["cards" | "dealt" as which, *name]:
                 return self._holdings(" ".join(name), before_pass=which == "dealt")
@@ -78,46 +68,38 @@ class Stepper:
             case ["score"]:
                 return _score(review)
             case ["costly"]:
-                return _summary(review, await self._costliest(review))
+                return _summary(review, await self._costliest())
             case _:
                 return None
 
-    async def _costliest(self, review: Review) -> tuple[Slip, ...]:
-        if review not in self._slips:
-            slips: list[Slip] = []
-            for seat in review.judged(review.names.index(self._you) if self._you in review.names else None):
-                slips += await asyncio.to_thread(self._coach.slips, review, seat)
-            self._slips[review] = costliest(slips)
-        return self._slips[review]
+    async def _costliest(self) -> tuple[Slip, ...]:
+        return await self._critic.slips(self.place.review, self.place.seat)
 
     async def _move(self, by: int) -> list[str]:
-        place = self._hand * (_SCORE + 1) + self._step + by
-        if place < 0:
-            raise ValueError("This is the start.")
-        if by > 0 and self.at_end:
-            raise ValueError("This is the end. Type back, or done.")
-        self._hand, self._step = divmod(place, _SCORE + 1)
+        if not self.place.stride(by):
+            raise ValueError("This is the end. Type back, or done." if by > 0 else "This is the start.")
         return await self.here()
 
     async def _turn_to(self, hand: int) -> list[str]:
-        if not 0 <= hand < len(self.hands):
-            first, last = self.hands[0].game.number, self.hands[-1].game.number
+        hands = self.place.hands
+        if not 0 <= hand < len(hands):
+            first, last = hands[0].game.number, hands[-1].game.number
             raise ValueError(
                 f"There is only hand {first}." if first == last else f"The hands are {first} to {last}."
             )
-        self._hand, self._step = hand, 0
+        self.place.go_to(hand)
         return await self.here()
 
     def _holdings(self, name: str, *, before_pass: bool) -> list[str]:
-        review = self.hands[self._hand]
+        review = self.place.review
         name = "you" if name in ("me", "mine") else phrases.label(name)
         called = [each.casefold() for each in review.names]
         seats = [seat for seat in SEATS if name in ("", called[seat], called[seat].removeprefix("player "))]
         if not seats:
-            raise ValueError(f"The players are {listed(review.names)}.")
-        lines = []
+            raise ValueError(f"The players are {wording.listed(review.names)}.")
+        lines, tricks = [], self.place.steps.index(self.place.step)
         for seat in seats:
-            held = review.dealt(seat) if before_pass else review.held(seat, self._step)
+            held = review.dealt(seat) if before_pass else review.held(seat, tricks)
             told = "cards that are not known" if held is None else cards.spoken(held) or "no more cards"
             lines.append(f"{review.names[seat]} had {told}.")
         return lines
@@ -137,10 +119,10 @@ def _passes(review: Review) -> list[str]:
 def _score(review: Review) -> list[str]:
     names, scored = review.names, review.scored
     return [
-        phrases.moon(names, scored.moon),
+        wording.moon(scored.moon, names.__getitem__),
         f"Hand {scored.hand}: {phrases.standings(names, scored.points)}.",
         f"Totals: {phrases.standings(names, scored.totals)}.",
-        phrases.victory(names, review.winners) if review.winners else "",
+        Moment(review, None, "Score").victory,
     ]
 
 
@@ -166,7 +148,7 @@ async def replay(console: Console, coach: Coach, game: Replay, you: str | None =
         console.say("No hand of that game was finished.")
         return
     hands = [replace(hand, names=tuple(map(phrases.person, hand.names))) for hand in game.hands]
-    stepper = Stepper(hands, coach, you and phrases.person(you))
+    stepper = Stepper(hands, Critic(coach), you and phrases.person(you))
     console.say(
         f"Replay of {phrases.label(game.name)}, {phrases.counted(len(game.hands), 'hand')}.",
         "Enter steps on. Type help for more.",

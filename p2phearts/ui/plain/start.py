@@ -3,11 +3,11 @@
 import asyncio
 from dataclasses import dataclass, field
 
-from p2phearts.api.listings import Failure, SavedGame
+from p2phearts.api.listings import Failure, NearbyTable, SavedGame
 from p2phearts.api.owners import to_go_back_to
 from p2phearts.client.opening import Host, Join, Opening, Resume, Solo, Start
 from p2phearts.client.services import LONGEST_ADDRESS, Services
-from p2phearts.tasks import beside, forever, race
+from p2phearts.tasks import beside, race
 from p2phearts.ui.figures import sentences
 
 from . import learning, saved, terms
@@ -39,20 +39,16 @@ class Menu:
     async def choose(self) -> Opening:
         await self._find_unfinished()
         self.console.say(*self._choices())
-        return await beside(self._choose(), self._nearby.browse(self.services.tables))
+        return await beside(self._choose(), self._nearby.search.run(self.services.tables))
 
     async def choose_a_table(self) -> Opening:
         """Joins by itself if the search finds just one, unless the player has typed something by then."""
         self.console.say("Looking for tables nearby.")
-        return await beside(self._only_table(), self._nearby.browse(self.services.tables))
+        return await beside(self._only_table(), self._nearby.search.run(self.services.tables))
 
     async def _only_table(self) -> Opening:
-        first: str | Join = await race(self.console.answer(), self._sole_find())
-        return first if isinstance(first, Join) else await self._choose(first or "tables")
-
-    async def _sole_find(self) -> Join:
-        found = await self._nearby.first_found()
-        return Join(found[0].id) if len(found) == 1 else await forever()
+        first: str | NearbyTable = await race(self.console.answer(), self._nearby.search.only_table())
+        return await self._choose(first or "tables") if isinstance(first, str) else Join(first.id)
 
     async def _choose(self, typed: str | None = None) -> Opening:
         while True:
@@ -128,7 +124,7 @@ class Menu:
             raise ValueError(f"An address has at most {LONGEST_ADDRESS} characters.")
         if not typed.isdecimal():
             return Join(typed)
-        if (table := self._nearby.tables.get(int(typed))) is None:
+        if (table := self._nearby.search.tables.get(int(typed))) is None:
             raise ValueError(f"There is no table {typed} now. Type tables for the list.")
         return Join(table.id)
 

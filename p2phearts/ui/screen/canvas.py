@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from p2phearts.api.settings import Settings
-from p2phearts.client.clock import Action
+from p2phearts.client.clock import Callback
 from p2phearts.ui import cells
 from p2phearts.ui.glyphs import speller
 
@@ -27,7 +27,7 @@ class Row:
         """Empty in the right half of a wide character."""
         self.grounds = ["page"] * width
         self.inks = [""] * width
-        self.actions: list[Action | None] = [None] * width
+        self.actions: list[Callback | None] = [None] * width
 
     def put(self, x: int, texts: Sequence[str], ink: str) -> None:
         if not texts:
@@ -56,7 +56,7 @@ class Canvas:
         """What people wrote is drawn in an ink with `quoted` in it."""
         return speller(self.settings, quoting="quoted" in ink)(text)
 
-    def action_at(self, x: int, y: int) -> Action | None:
+    def action_at(self, x: int, y: int) -> Callback | None:
         inside = 0 <= x < self.area.width and 0 <= y < self.area.height
         return self.rows[y].actions[x] if inside else None
 
@@ -100,14 +100,14 @@ class Area:
             row.put(self.left, source.texts, "")
             row.grounds[cut], row.inks[cut] = source.grounds, source.inks
 
-    def on_click(self, action: Action | None) -> None:
+    def on_click(self, action: Callback | None) -> None:
         for row in self._rows:
             row.actions[self.left : self.left + self.width] = [action] * self.width
 
     def place_caret(self, x: int, y: int) -> None:
         self.canvas.caret = (self.left + x, self.top + y)
 
-    def write(self, x: int, y: int, *spans: Span, click: Action | None = None) -> int:
+    def write(self, x: int, y: int, *spans: Span, click: Callback | None = None) -> int:
         """Writes on one line, ending in … if there is no room. Returns the column after the text."""
         if not 0 <= y < self.height or x >= self.width:
             return x
@@ -125,7 +125,7 @@ class Area:
     def centre(self, y: int, *spans: Span) -> None:
         self.write((self.width - span_width(*spans)) // 2, y, *spans)
 
-    def right(self, y: int, *spans: Span, click: Action | None = None) -> int:
+    def right(self, y: int, *spans: Span, click: Callback | None = None) -> int:
         """Writes against the right edge. Returns the column where the text starts."""
         x = max(0, self.width - span_width(*spans))
         self.write(x, y, *spans, click=click)

@@ -55,7 +55,7 @@ class _Evening:
 
                 await watch(self._terminal, opening, self._services.coach)
             case _:
-                await self._sit_down(opening, can_go_back=False)
+                await self._sit_down(opening, has_menu=False)
 
     async def _offer_tables(self, terms: Start | None) -> None:
         """Without terms for a new game, the only thing on offer is to join one."""
@@ -66,16 +66,16 @@ class _Evening:
             problem, first_time = "", False
             before = self._preferences.settings
             try:
-                if not await self._sit_down(choice, can_go_back=True):
+                if not await self._sit_down(choice, has_menu=True):
                     return
             except Failure as failure:
                 problem = str(failure)
             terms = terms and _remembered(terms, before, self._preferences.settings)
 
-    async def _sit_down(self, opening: Opening, *, can_go_back: bool) -> bool:
+    async def _sit_down(self, opening: Opening, *, has_menu: bool) -> bool:
         from . import table
 
-        return await table.visit(self._terminal, self._services, opening, can_go_back=can_go_back)
+        return await table.visit(self._terminal, self._services, opening, has_menu=has_menu)
 
 
 def _remembered(terms: Start, before: Settings, after: Settings) -> Start:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from p2phearts.client.clock import Action
+from p2phearts.client.clock import Callback
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,7 +12,7 @@ class Option:
     key: str
     """The character that chooses it, if any does."""
     label: str
-    action: Action
+    action: Callback
     detail: str = ""
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import inf
 
-from p2phearts.client.clock import Action, Clock, Timer
+from p2phearts.client.clock import Callback, Clock, Timer
 
 DOUBLED = 0.3
 DOUBLE_CLICK = 0.5
@@ -17,7 +17,7 @@ NEXT_REPEAT = 0.15
 class Repeatable:
     """An action that people click several times in a row, such as Next."""
 
-    action: Action
+    action: Callback
 
     def __call__(self) -> None:
         self.action()
@@ -32,10 +32,10 @@ class RepeatFilter:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._entered_at = -inf
-        self._doubtful: tuple[Timer, Action] | None = None
+        self._doubtful: tuple[Timer, Callback] | None = None
         self._last_click = (0, 0, -inf)
 
-    def press(self, key: str, action: Action) -> None:
+    def press(self, key: str, action: Callback) -> None:
         if key != "enter":
             self._other_input()
             action()
@@ -49,7 +49,7 @@ class RepeatFilter:
         else:
             action()
 
-    def click(self, x: int, y: int, action: Action) -> None:
+    def click(self, x: int, y: int, action: Callback) -> None:
         self._other_input()
         now = self._clock.time()
         (last_x, last_y, then), self._last_click = self._last_click, (x, y, now)
@@ -65,7 +65,7 @@ class RepeatFilter:
         if action := self._withdraw():
             action()
 
-    def _withdraw(self) -> Action | None:
+    def _withdraw(self) -> Callback | None:
         if self._doubtful is None:
             return None
         (timer, action), self._doubtful = self._doubtful, None

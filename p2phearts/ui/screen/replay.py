@@ -3,20 +3,20 @@
 import asyncio
 
 from p2phearts.api.review import Replay
-from p2phearts.client.critic import Critic
+from p2phearts.client.coaching import Critic
 from p2phearts.client.errands import Errands
 from p2phearts.client.services import Coach
 from p2phearts.tasks import race
 
 from .canvas import Area
-from .panels.replay import ReplayPanel
+from .panels.review import ReplayPanel
 from .terminal import Page, Terminal
 from .widgets import draw_key_bar
 
 
 async def watch(terminal: Terminal, replay: Replay, coach: Coach) -> None:
-    done, errands = asyncio.Event(), Errands(terminal.redraw)
-    panel = ReplayPanel(replay, None, Critic(coach, errands), done.set)
+    done, errands = asyncio.Event(), Errands(terminal, terminal.redraw)
+    panel = ReplayPanel(replay, None, Critic(coach), errands, done.set)
 
     def press(key: str) -> None:
         panel.press("escape" if key in ("ctrl-c", "q") else key)

@@ -15,7 +15,7 @@ from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import Output
 from prompt_toolkit.styles import DynamicStyle
 
-from p2phearts.client.clock import Action, Clock, Timer
+from p2phearts.client.clock import Callback, Clock, Timer
 from p2phearts.client.services import Preferences
 from p2phearts.ui.cells import wrap
 
@@ -89,7 +89,7 @@ class Terminal:
     def time(self) -> float:
         return self._clock.time()
 
-    def call_later(self, delay: float, callback: Action, /) -> Timer:
+    def call_later(self, delay: float, callback: Callback, /) -> Timer:
         return self._clock.call_later(delay, partial(self._do, callback))
 
     def _draw(self, width: int, height: int) -> Canvas:
@@ -128,11 +128,11 @@ class Terminal:
         if action := self._canvas.action_at(*position):
             self._repeats.click(*position, action)
 
-    def _do(self, action: Action) -> None:
+    def _do(self, action: Callback) -> None:
         self._attempt(action)
         self.redraw()
 
-    def _attempt(self, action: Action) -> None:
+    def _attempt(self, action: Callback) -> None:
         """The event loop would only log a fault, over a screen that then no longer matches the game."""
         try:
             action()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from p2phearts.client.clock import Action
+from p2phearts.client.clock import Callback
 from p2phearts.ui import cells, presets
 
 from .canvas import Area, Span, span_width
@@ -76,7 +76,9 @@ def draw_box(area: Area, title: str) -> Area:
     return area.inset(2, 1)
 
 
-def draw_dialog(area: Area, size: tuple[int, int], title: str, close: Action, way_out: str = "Close") -> Area:
+def draw_dialog(
+    area: Area, size: tuple[int, int], title: str, close: Callback, way_out: str = "Close"
+) -> Area:
     """A box in the middle of the area, outside which clicks do nothing. Returns it with its frame."""
     area.on_click(None)
     box = area.centred(*size)
@@ -85,7 +87,7 @@ def draw_dialog(area: Area, size: tuple[int, int], title: str, close: Action, wa
     return box
 
 
-def draw_buttons(area: Area, buttons: Sequence[tuple[str, Action]], lit: str = "") -> None:
+def draw_buttons(area: Area, buttons: Sequence[tuple[str, Callback]], lit: str = "") -> None:
     """A row of them, in the middle of the area's first line."""
     spans = [button(label, selected=label == lit) for label, _ in buttons]
     x = (area.width - span_width(*spans) - len(spans) + 1) // 2

@@ -10,8 +10,8 @@ from p2phearts.api import events as ev
 from p2phearts.api.review import Review
 from p2phearts.client.opening import Host
 from p2phearts.ui import plain
+from tests.client.scripted import SETTLED, ScriptedServices
 from tests.ui.screen.script import RULES, SEATED, TABLE, Script
-from tests.ui.scripted import SETTLED, ScriptedServices
 
 _TURNS_TO_SETTLE = 30
 

@@ -134,7 +134,7 @@ async def test_a_rematch_waits_for_the_table_to_close():
         script = Script()
         script.run_out()
         scored = replace(script.scored(), totals=(9, 50, 20, 30))
-        said = await client.tell(script.dealt, scored, ev.Over(scored.totals, (0,), "game.hearts"))
+        said = await client.tell(script.dealt, scored, ev.Over(scored.totals, (0,), "game.hearts", "beef"))
         assert "Game over. You win!" in said
         assert said[-1] == "Type rematch, review, sheet or quit."
         await client.type("rematch")

@@ -7,9 +7,9 @@ from p2phearts.api import events as ev
 from p2phearts.api.advice import Slip
 from p2phearts.api.review import Replay
 from p2phearts.engine import PRESETS
+from tests.client.scripted import ScriptedServices
 from tests.ui.plain.rig import finished, lobby, on_turn, running, seated
 from tests.ui.screen.script import HANDS, SEATED, TABLE, Script, cards
-from tests.ui.scripted import ScriptedServices
 
 HINTING = replace(TABLE, hints=True)
 SLIPS = [

@@ -8,9 +8,9 @@ from p2phearts.api.settings import Settings
 from p2phearts.client.opening import Join, Start
 from p2phearts.engine import PRESETS, Game
 from p2phearts.ui.figures import sentences
+from tests.client.scripted import ScriptedServices
 from tests.ui.plain.rig import finished, running
 from tests.ui.screen.script import RULES, SEATED, TABLE
-from tests.ui.scripted import ScriptedServices
 
 THERE = PRESETS["there"]
 START = Start(THERE)
@@ -33,7 +33,7 @@ async def test_five_enters_deal_a_newcomer_in_and_the_warning_comes_before_any_s
         await client.type("")
         await client.type("")
         assert not services.listing.running
-        await client.tell(replace(TABLE, port=None), SEATED, ev.Ask("deal"))
+        await client.tell(replace(TABLE, rules=THERE, port=None, solo=True), SEATED, ev.Ask("deal"))
         await client.type("")
         assert (services.opened, client.sent) == ([("solo", THERE)], [cmd.Deal()])
         assert services.preferences.settings == Settings(name="login", network_explained=True)

@@ -73,7 +73,7 @@ async def test_lines_that_cannot_be_read_are_explained_and_passed_over():
     assert [await console.line(), await console.line()] == ["", "hand"]
     with pytest.raises(EndOfInput):
         await console.line()
-    assert sink.getvalue() == "That line is longer than 4096 bytes.\nThat line is not UTF-8 text.\n"
+    assert sink.getvalue() == "That line is longer than 4 KiB.\nThat line is not UTF-8 text.\n"
 
 
 async def test_the_tail_of_a_long_line_is_never_taken_for_a_line():

@@ -9,13 +9,15 @@ from unittest.mock import patch
 from p2phearts.api.events import Scored
 from p2phearts.api.listings import SavedGame
 from p2phearts.api.review import Replay, Review
-from p2phearts.client.clock import Action
-from p2phearts.client.critic import Critic
+from p2phearts.client.clock import Callback
+from p2phearts.client.coaching import Critic
+from p2phearts.client.errands import Errands
+from p2phearts.client.review import Bookmark
 from p2phearts.engine import DECK, PRESETS, SEATS, TWO_OF_CLUBS, Game, receiver
 from p2phearts.ui.screen.panels import Panel
 from p2phearts.ui.screen.panels.review import ReviewPanel
+from tests.client.scripted import ScriptedServices
 from tests.ui.screen.rig import ESCAPE, Client, running
-from tests.ui.scripted import ScriptedServices
 
 HOME, END, WHEEL_DOWN = "\x1b[H", "\x1b[F", "\x1b[<65;10;8M"
 SIZES = [(50, 16), (80, 24), (160, 50)]
@@ -63,8 +65,8 @@ async def showing(
 ) -> AsyncIterator[Client]:
     """Any panel, on the replay's page. The client ends when the panel closes."""
 
-    def stand_in(replay: Replay, you: None, critic: Critic, close: Action) -> Panel:
-        panel = make(critic, close) if criticised else make(close)
+    def stand_in(replay: Replay, you: None, critic: Critic, errands: Errands, close: Callback) -> Panel:
+        panel = make(critic, errands, close) if criticised else make(close)
         draw = panel.draw
         # A table gives a panel a line less than this page does.
         panel.draw = lambda area: draw(area.part(0, 1))
@@ -82,7 +84,8 @@ def reviewing(
     size: tuple[int, int] = (80, 24),
     services: ScriptedServices | None = None,
 ) -> AbstractAsyncContextManager[Client]:
-    return showing(partial(ReviewPanel, review, you), size, services, criticised=True)
+    place = Bookmark([review()], None if you is None else review().names[you])
+    return showing(partial(ReviewPanel, place, latest=review), size, services, criticised=True)
 
 
 async def tap(client: Client, text: str) -> None:

@@ -19,7 +19,7 @@ from p2phearts.api.listings import NearbyTable, SavedGame
 from p2phearts.api.settings import Settings
 from p2phearts.client.opening import Opening
 from p2phearts.ui.screen import run
-from tests.ui.scripted import Feed, ScriptedServices, T
+from tests.client.scripted import Feed, ScriptedServices, T
 
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 ENTER, ESCAPE, CTRL_C, BACKSPACE = "\r", "\x1b", "\x03", "\x7f"

@@ -13,8 +13,8 @@ from p2phearts.api.settings import Settings
 from p2phearts.client.opening import Host
 from p2phearts.engine import DECK, PRESETS, TWO_OF_CLUBS, Card, Game, MoonChoice, Rules
 from p2phearts.ui.screen.table.layout.plan import FOOTER_HEIGHT, plan
+from tests.client.scripted import SETTLED
 from tests.ui.screen.rig import Client, running
-from tests.ui.scripted import SETTLED
 
 Size = tuple[int, int]
 SIZES = [(50, 16), (80, 24), (160, 50)]

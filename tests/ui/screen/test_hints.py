@@ -7,6 +7,7 @@ from p2phearts.api import events as ev
 from p2phearts.api.advice import Slip
 from p2phearts.bots.reasons import LONGEST
 from p2phearts.engine import PRESETS, Game
+from tests.client.scripted import ScriptedServices
 from tests.engine.positions import MOON_WITH_JACK, hand_after
 from tests.ui.screen.played import END, played, reviewing, tap, whole_game
 from tests.ui.screen.rig import DOWN, ENTER, RIGHT, UP, Client, running
@@ -24,7 +25,6 @@ from tests.ui.screen.script import (
     prose,
     seated,
 )
-from tests.ui.scripted import ScriptedServices
 
 TAB = "\t"
 HINTING = replace(TABLE, hints=True)
@@ -147,7 +147,7 @@ async def test_the_dealer_turns_hints_on_and_off_and_a_guest_sees_it(size: Size)
 
 async def test_a_game_against_bots_does_not_ask_about_hints() -> None:
     async with seated() as client:
-        await client.tell(replace(HINTING, port=None), ev.Ask("deal"))
+        await client.tell(replace(HINTING, port=None, solo=True), ev.Ask("deal"))
         assert "hint" not in client.text.lower()
 
 

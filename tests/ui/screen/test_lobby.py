@@ -87,7 +87,7 @@ async def test_network_access_is_explained_before_the_table_opens_and_only_once(
 
 async def test_a_game_against_bots_says_nothing_of_the_network() -> None:
     async with running(Solo(RULES), settings=settings(network_explained=False)) as client:
-        await client.tell(replace(TABLE, port=None), SEATED, ev.Ask("deal"))
+        await client.tell(replace(TABLE, port=None, solo=True), SEATED, ev.Ask("deal"))
         assert "Choose how to play, or just deal." in client.text
         assert "Allow" not in client.display.written
         assert not client.services.preferences.settings.network_explained

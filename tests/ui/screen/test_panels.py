@@ -12,9 +12,9 @@ from p2phearts.engine.explain import explain
 from p2phearts.ui.screen.panels.help import HelpPanel
 from p2phearts.ui.screen.panels.rules import RulesPanel
 from p2phearts.ui.screen.panels.settings import SettingsPanel
+from tests.client.scripted import SETTLED, ScriptedServices
 from tests.ui.screen.played import END, FOREIGN, SIZES, WHEEL_DOWN, escape, prose, showing, tap
 from tests.ui.screen.rig import DOWN, ESCAPE, LEFT, RIGHT
-from tests.ui.scripted import SETTLED, ScriptedServices
 
 THERE = PRESETS["there"]
 CTRL_U = "\x15"

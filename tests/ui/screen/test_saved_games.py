@@ -10,6 +10,7 @@ import pytest
 from p2phearts.api.listings import Failure, SavedGame
 from p2phearts.api.stats import Group, Stats, Tally
 from p2phearts.client.opening import Start
+from tests.client.scripted import ScriptedServices
 from tests.ui.screen.played import (
     END,
     FOREIGN,
@@ -24,7 +25,6 @@ from tests.ui.screen.played import (
 )
 from tests.ui.screen.rig import DOWN, RIGHT, Client, running
 from tests.ui.screen.script import RULES, TABLE
-from tests.ui.scripted import ScriptedServices
 
 every_size = pytest.mark.parametrize("size", SIZES)
 

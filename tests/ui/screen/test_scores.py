@@ -141,7 +141,7 @@ async def test_a_review_outlasts_the_next_deal_and_comes_back_from_the_menu(size
         await client.press(" r")
         review = client.lines[1:-5]
         assert "After hand 1" not in client.text
-        await client.tell(replace(script.dealt, hand=2))
+        await client.tell(replace(script.dealt, hand=2, totals=script.scored().totals))
         assert client.lines[1:-5] == review
         await click(client, "Close")
         await click(client, "Continue")
@@ -191,7 +191,7 @@ async def test_the_chart_tells_the_seats_apart_without_colour_and_the_sheet_mark
     sheet = ((0, 16, 26, 26), (13, 3, 0, 0), (-10, 0, 13, 13), (0, 0, 13, 3))
     last = ev.Scored(4, sheet[-1], (3, 19, 52, 42), None)
     async with seated(size=size, colours="none") as client:
-        await client.tell(Script().dealt, last, ev.CaughtUp(sheet))
+        await client.tell(Script().dealt, last, ev.CaughtUp(sheet, moons=((1, 0),)))
         for entry in ("━━● You 3", "══■ Ben 19", "──▲ Carla 52", "┄┄○ Robin 42"):
             assert entry in prose(client)
         # The legend is in the order of the totals, and so are the ends of the lines.

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from p2phearts.api.scene import Scene
 from p2phearts.client import wording
-from p2phearts.client.assists import still_out
-from p2phearts.engine import JACK, QUEEN, SEATS, Card, Hand, Seat, Suit
+from p2phearts.client.coaching import still_out
+from p2phearts.engine import SEATS, Card, Hand, Seat, Suit
 
 from .. import cards, learning, phrases
 
@@ -18,9 +18,9 @@ def names(scene: Scene) -> list[str]:
 
 
 def waiting(scene: Scene) -> str:
-    if wording.winners(scene):
+    if scene.winners:
         return ""
-    if scene.waiting is None and scene.seated and scene.seated.dealer != scene.you and scene.in_lobby:
+    if scene.waiting is None and scene.seated and not scene.is_dealer and scene.in_lobby:
         return f"Waiting for {wording.name(scene, scene.seated.dealer)} to deal."
     sentence = wording.waiting(scene)
     return sentence.removesuffix("…").removesuffix(".") + "." if sentence else ""
@@ -34,9 +34,9 @@ def hints(scene: Scene) -> str:
 
 def address(scene: Scene, _: str = "") -> list[str]:
     table = scene.table
-    if table is None or table.port is None:
+    if table is None or table.solo:
         return ["Nobody can join a game against the bots."]
-    typed = [f"{each}:{table.port}" for each in table.addresses]
+    typed = wording.addresses(table)
     return [
         f"Friends can join by the address {wording.listed(typed, 'or')}." if typed else "No network is up."
     ]
@@ -78,8 +78,7 @@ def score(scene: Scene, _: str = "") -> list[str]:
     if scene.game is None:
         return ["Nothing has been scored yet."]
     called, now = names(scene), scene.hand
-    totals = scene.scored.totals if scene.scored else scene.game.totals
-    lines = [f"Totals: {phrases.standings(called, totals)}. The game is to {scene.game.rules.to}."]
+    lines = [f"Totals: {phrases.standings(called, scene.totals)}. The game is to {scene.game.rules.to}."]
     if scene.scored or now is None:
         return lines
     return [f"This hand: {phrases.standings(called, now.points)}.", *lines, _landmarks(called, now)]
@@ -87,13 +86,12 @@ def score(scene: Scene, _: str = "") -> list[str]:
 
 def _landmarks(called: list[str], now: Hand) -> str:
     def fate(card: Card) -> str:
-        taker = next((seat for seat in SEATS if card in now.taken(seat)), None)
+        taker = now.taker(card)
         return (
             f"The {card.words} is not taken." if taker is None else f"{called[taker]} took the {card.words}."
         )
 
-    fates = (fate(card) for card in (QUEEN, JACK) if now.worth([card]))
-    return " ".join([f"Hearts are {'' if now.broken else 'not '}broken.", *fates])
+    return " ".join([f"Hearts are {'' if now.broken else 'not '}broken.", *map(fate, wording.prizes(now))])
 
 
 def sheet(scene: Scene, _: str = "") -> list[str]:
@@ -133,7 +131,7 @@ def _seat(scene: Scene, seat: Seat) -> str:
         facts.append(_PLACES[(seat - scene.you) % 4])
     if sitter and sitter.bot:
         facts.append(f"{level} {wording.role(scene, seat)}")
-    if scene.seated and scene.seated.dealer == seat and not wording.is_solo(scene):
+    if scene.seated and scene.seated.dealer == seat and not scene.solo:
         facts.append("dealer")
     if wording.is_away(scene, seat):
         facts.append("away")

@@ -1,16 +1,54 @@
 """What a player can tell the table. Each order raises ValueError, with the reason, if it cannot be taken."""
 
 from collections.abc import Callable
-from functools import partial
 
 from p2phearts.api import commands as cmd
-from p2phearts.api.scene import Scene
-from p2phearts.client import wording
-from p2phearts.engine import LEVELS, SEATS, MoonChoice, Seat, View
+from p2phearts.api.scene import NO_PASS_DUE, NOT_YET, Scene
+from p2phearts.client import offers, wording
+from p2phearts.client.actions import Offer
+from p2phearts.engine import LEVELS, SEATS, Seat, View
 
 from .. import cards, learning, phrases, terms
 from . import answers
-from .state import State
+from .state import GO_ON, State
+
+_FILLERS = ("", "up", "26")
+
+
+def offer_meant(state: State, word: str, typed: str) -> Offer:
+    """The offer that a word of the client's means, with what was typed after it."""
+    named = [offer for offer in state.now.offers if offer.word == word]
+    if not named:
+        if isinstance(otherwise := offers.OTHERWISE[word], str):
+            raise ValueError(otherwise)
+        named = [Offer(word, "", otherwise, ())]
+    if named[0].about is None:
+        if typed.casefold() not in _FILLERS:
+            raise ValueError("That command takes nothing after it. To chat, begin with say.")
+        return named[0]
+    exact = [
+        offer
+        for offer in named
+        if isinstance(offer.about, str) and offer.about.casefold() == typed.casefold()
+    ]
+    meant = exact or [offer for offer in named if not typed or _is_about(state.scene, offer, typed)]
+    if len(meant) != 1:
+        raise ValueError(
+            f"Add the name: {wording.listed([_whom(state.scene, each) for each in named], 'or')}."
+        )
+    return meant[0]
+
+
+def _whom(scene: Scene, offer: Offer) -> str:
+    return (
+        wording.name(scene, offer.about)
+        if isinstance(offer.about, int)
+        else phrases.person(offer.about or "")
+    )
+
+
+def _is_about(scene: Scene, offer: Offer, typed: str) -> bool:
+    return _is_called(_whom(scene, offer), typed) or _find(scene, typed) == offer.about
 
 
 def choose_cards(state: State, typed: str) -> list[str]:
@@ -21,17 +59,15 @@ def play(state: State, typed: str) -> list[str]:
     view = _view(state.scene)
     if state.scene.asked("pass"):
         raise ValueError("Pass three cards first.")
-    if not state.scene.asked("play") or view.hand is None:
-        reason = "Enter goes on." if state.paused else answers.waiting(state.scene)
-        raise ValueError(f"It is not your turn, so nothing was played. {reason}")
+    if not state.scene.asked("play"):
+        raise ValueError(f"{NOT_YET} {GO_ON if state.now.held else answers.waiting(state.scene)}")
     suits = {card.suit for card in view.legal}
     forced = view.legal if len(view.legal) == 1 and not typed else ()
     card, *more = forced or cards.read(typed, suits.pop() if len(suits) == 1 else None)
     if more:
         raise ValueError("Play one card at a time.")
-    if why := view.hand.refusal(view.cards, card):
-        raise ValueError(why)
-    state.play(card)
+    state.act(cmd.Play(card))
+    state.commentary.hear_all(state.scene, and_next=True)
     return []
 
 
@@ -39,7 +75,7 @@ def pass_cards(state: State, typed: str) -> list[str]:
     """Three at once are passed as they are. Fewer are gathered until there are three."""
     view = _view(state.scene)
     if not state.scene.asked("pass"):
-        raise ValueError("No pass is due from you now.")
+        raise ValueError(NO_PASS_DUE)
     named = cards.read(typed)
     chosen = [*named] if len(named) >= 3 else [*state.chosen, *named]
     for card in named:
@@ -53,7 +89,7 @@ def pass_cards(state: State, typed: str) -> list[str]:
         state.chosen = chosen
         return [f"Chosen: {cards.spoken(chosen)}. {3 - len(chosen)} more, or undo."]
     state.chosen = []
-    state.send(cmd.Pass(tuple(chosen)))
+    state.act(cmd.Pass(tuple(chosen)))
     return [f"You passed {wording.pass_target(state.scene)} {cards.spoken(chosen)}."]
 
 
@@ -72,67 +108,17 @@ def _view(scene: Scene) -> View:
 
 
 def moon(state: State, typed: str) -> list[str]:
-    choices: dict[str, MoonChoice] = {"add": "add", "deduct": "deduct"}
-    if not state.scene.asked("moon"):
-        raise ValueError("You have no moon to score.")
-    if typed.casefold() not in choices:
+    if state.scene.asked("moon") and typed.casefold() not in ("add", "deduct"):
         raise ValueError("Type add or deduct.")
-    state.send(cmd.Moon(choices[typed.casefold()]))
+    state.act(offer_meant(state, "deduct" if typed.casefold() == "deduct" else "add", "").action)
     return []
-
-
-def deal(state: State, _: str = "") -> list[str]:
-    if state.paused:
-        raise ValueError("Enter goes on.")
-    asked = state.scene.asked("deal")
-    state.send(cmd.Deal())
-    return ["Shuffling."] if asked else []
-
-
-def ready(state: State, _: str = "") -> list[str]:
-    if state.scene.scored is None or state.scene.you is None:
-        raise ValueError("Ready is for a player, after a hand is scored.")
-    state.send(cmd.Ready())
-    return [f"Ready. {state.note_waiting()}"]
-
-
-def answer_knock(kind: type[cmd.Admit | cmd.Deny], state: State, typed: str) -> list[str]:
-    knocking = [ask.name for ask in state.scene.asks if ask.what == "admit" and ask.name is not None]
-    if not knocking:
-        raise ValueError("Nobody is knocking.")
-    exact = [name for name in knocking if name.casefold() == typed.casefold()]
-    meant = exact or [name for name in knocking if not typed or _is_called(phrases.person(name), typed)]
-    if len(meant) != 1:
-        raise ValueError(
-            f"Add the name: {wording.listed([phrases.person(name) for name in knocking], 'or')}."
-        )
-    state.send(kind(meant[0]))
-    return [f"You {'let in' if kind is cmd.Admit else 'turned away'} {phrases.person(meant[0])}."]
-
-
-def vote(kind: type[cmd.Replace | cmd.Wait], state: State, typed: str) -> list[str]:
-    scene = state.scene
-    seats = [ask.seat for ask in scene.asks if ask.what == "replace" and ask.seat is not None]
-    if not seats:
-        raise ValueError("There is no vote: nobody is away or has gone silent.")
-    meant = [seat for seat in seats if not typed or seat == _seat(scene, typed)]
-    if len(meant) != 1:
-        raise ValueError(
-            f"Add the name: {wording.listed([wording.name(scene, seat) for seat in seats], 'or')}."
-        )
-    name = wording.name(scene, meant[0])
-    state.send(kind(meant[0]))
-    if kind is cmd.Wait:
-        return [f"You wait for {name}. Type replace if you change your mind."]
-    return [f"You voted for a bot to play for {name}."]
 
 
 def sit(state: State, typed: str) -> list[str]:
     seat = _seat(state.scene, typed) if typed else None
-    sitter = None if seat is None else wording.occupant(state.scene, seat)
-    if sitter and not sitter.bot:
+    if seat is not None and not wording.is_free(state.scene, seat):
         raise ValueError("That seat has a person in it.")
-    state.send(cmd.Sit(seat))
+    state.act(cmd.Sit(seat))
     return []
 
 
@@ -141,7 +127,7 @@ def swap(state: State, typed: str) -> list[str]:
     for cut in range(1, len(words)):
         first, second = (_find(state.scene, " ".join(part)) for part in (words[:cut], words[cut:]))
         if first is not None and second is not None and first != second:
-            state.send(cmd.Swap(first, second))
+            state.act(cmd.Swap(first, second))
             return []
     raise ValueError("Name two seats, by name or as 1 to 4, like: swap 2 and 3.")
 
@@ -155,7 +141,7 @@ def bots(state: State, typed: str) -> list[str]:
     seat, table = _seat(state.scene, where) if where else None, state.scene.table
     if table and {*(table.levels if seat is None else [table.levels[seat]])} == {levels[0]}:
         return ["That is so already."]
-    state.send(cmd.SetBots(levels[0], seat))
+    state.act(cmd.SetBots(levels[0], seat))
     return []
 
 
@@ -167,7 +153,7 @@ def hints(state: State, typed: str) -> list[str]:
         raise ValueError("Type hints on or hints off. For advice, type hint.")
     if (allowed := typed.casefold() == "on") == state.scene.table.hints:
         return ["That is so already."]
-    state.send(cmd.SetHints(allowed))
+    state.act(cmd.SetHints(allowed))
     return []
 
 
@@ -178,21 +164,15 @@ def rules(state: State, typed: str) -> list[str]:
         return learning.rules_in_words(now)
     if (wanted := terms.changed(now, typed)) == now:
         return ["Those are the rules already."]
-    state.send(cmd.SetRules(wanted))
+    state.act(cmd.SetRules(wanted))
     return []
 
 
 def say(state: State, typed: str) -> list[str]:
     if not typed:
         raise ValueError("Type say and then your words.")
-    state.send(cmd.Say(typed))
-    return []
-
-
-def _bare(command: cmd.Command, state: State, typed: str) -> list[str]:
-    if typed not in ("", "up"):
-        raise ValueError("That command takes nothing after it. To chat, begin with say.")
-    state.send(command)
+    state.commentary.expect_chat(typed)
+    state.act(cmd.Say(typed))
     return []
 
 
@@ -220,17 +200,7 @@ ORDERS: dict[str, Callable[[State, str], list[str]]] = {
     "pass": pass_cards,
     "undo": undo,
     "moon": moon,
-    "add": lambda state, _: moon(state, "add"),
-    "deduct": lambda state, _: moon(state, "deduct"),
-    "deal": deal,
-    "ready": ready,
-    "admit": partial(answer_knock, cmd.Admit),
-    "deny": partial(answer_knock, cmd.Deny),
-    "replace": partial(vote, cmd.Replace),
-    "wait": partial(vote, cmd.Wait),
     "sit": sit,
-    "stand": partial(_bare, cmd.Stand()),
-    "rejoin": partial(_bare, cmd.Rejoin()),
     "swap": swap,
     "bots": bots,
     "bot": bots,
@@ -238,4 +208,4 @@ ORDERS: dict[str, Callable[[State, str], list[str]]] = {
     "rules": rules,
     "say": say,
 }
-"""By their first word. Each is given the rest of the line, and returns what to say."""
+"""The orders that are more than an offer's word. Each is given the rest of the line, and says what it did."""

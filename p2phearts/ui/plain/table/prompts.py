@@ -1,5 +1,6 @@
 """What the table wants from the player, and how to give it."""
 
+from collections.abc import Iterator
 from typing import get_args
 
 from p2phearts.api.advice import Advice
@@ -7,27 +8,35 @@ from p2phearts.api.events import Ask
 from p2phearts.api.scene import Scene
 from p2phearts.api.settings import Settings
 from p2phearts.client import wording
+from p2phearts.client.actions import Request
+from p2phearts.client.snapshot import Snapshot
 from p2phearts.engine import MoonChoice
 
 from .. import cards, phrases
 from . import answers
 
 
-def prompt(scene: Scene, ask: Ask, settings: Settings) -> list[str]:
+def prompt(now: Snapshot, ask: Ask, settings: Settings) -> list[str]:
+    scene = now.scene
     match ask.what:
         case "pass":
             return [f"Pass three cards to {wording.pass_target(scene)}."]
         case "play":
             return _turn(scene, settings)
         case "moon":
-            return _moon(scene)
+            return ["You shot the moon! Type add or deduct.", *_moon(scene)]
         case "deal":
             return [_deal(scene)]
-        case "admit":
-            return [f"{phrases.person(ask.name or '')} asks to join. Type admit or deny."]
-        case "replace":
-            name = wording.name(scene, ask.seat or 0)
-            return [f"Let a bot play for {name}? That may void the hand. Type replace or wait."]
+        case _:
+            return [_request(request) for request in now.requests if request.ask == ask]
+
+
+def after_the_hand(now: Snapshot) -> str:
+    if now.scene.winners:
+        return f"Type {'rematch, ' if now.offer('rematch') else ''}review, sheet or quit."
+    if now.scene.you is None or now.scene.is_dealer:
+        return ""
+    return "Enter says that you are ready. Or type review."
 
 
 def hint(advice: Advice) -> list[str]:
@@ -40,7 +49,7 @@ def _deal(scene: Scene) -> str:
     if not scene.in_lobby:
         return "Enter deals. Or type review."
     # A doubled Enter must not start the game before the friends have come.
-    return "Enter deals." if wording.is_solo(scene) else "Type deal when everyone is here. Bots fill in."
+    return "Enter deals." if scene.solo else "Type deal when everyone is here. Bots fill in."
 
 
 def _turn(scene: Scene, settings: Settings) -> list[str]:
@@ -51,14 +60,16 @@ def _turn(scene: Scene, settings: Settings) -> list[str]:
     return [f"Your turn. {phrases.plays(answers.names(scene), trick)}", *answers.legal(scene), *counted]
 
 
-def _moon(scene: Scene) -> list[str]:
-    lines = ["You shot the moon! Type add or deduct."]
-    if scene.game and scene.hand:
-        names = answers.names(scene)
-        for choice in get_args(MoonChoice):
-            after = scene.game.after(scene.game.score(scene.hand, choice))
-            end = "Play goes on."
-            if after.over:
-                end = f"That ends the game. {wording.victory(scene, after.winners)}"
-            lines.append(f"After {choice}: {phrases.standings(names, after.totals)}. {end}")
-    return lines
+def _moon(scene: Scene) -> Iterator[str]:
+    for choice in get_args(MoonChoice):
+        after = scene.after_moon(choice)
+        end = (
+            f"That ends the game. {wording.victory(scene, after.winners)}" if after.over else "Play goes on."
+        )
+        yield f"After {choice}: {phrases.standings(answers.names(scene), after.totals)}. {end}"
+
+
+def _request(request: Request) -> str:
+    yes, no = request.yes, request.no
+    question = f"{yes.label}? {yes.cost}." if yes.cost else request.text
+    return f"{question} Type {yes.word} or {no.word}."

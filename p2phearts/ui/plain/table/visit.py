@@ -1,22 +1,29 @@
-"""Joining a table's events to the console, and each typed line to what it means."""
+"""Joining a client to the console, and each typed line to what it means."""
 
 import asyncio
-from contextlib import aclosing
+from collections.abc import Sequence
+from dataclasses import replace
 
-from p2phearts.api import commands as cmd
+from p2phearts.api.commands import Leave
 from p2phearts.api.listings import Failure
-from p2phearts.client import wording
-from p2phearts.client.opening import Join, Opening, Rematch, open_session
-from p2phearts.client.services import LONGEST_PASSPHRASE, Services
+from p2phearts.api.review import Review
+from p2phearts.client import offers
+from p2phearts.client.actions import Local, Offer, Passphrase
+from p2phearts.client.client import Client
+from p2phearts.client.manner import Manner
+from p2phearts.client.news import News
+from p2phearts.client.opening import Join, Opening, Rematch
+from p2phearts.client.services import Services
 from p2phearts.tasks import beside
-from p2phearts.text import clean
 
-from .. import cards, review
+from .. import cards, phrases, review
 from ..console import Console, EndOfInput, Stop
 from ..settings import SettingsMenu
-from . import answers, orders, prompts
+from . import answers, orders
 from .help import commands
 from .state import State
+
+_WAYS_OUT = ("quit", "menu", "leave")
 
 
 class Visit:
@@ -30,168 +37,113 @@ class Visit:
     ) -> None:
         self._console = console
         self._settings_menu = settings_menu
-        self._coach = services.coach
         self._opening = opening
-        self._has_menu = has_menu
-        self._session = open_session(services.tables, opening, self._ask_passphrase)
-        self._state = State(console, services.preferences, self._session.send)
-        self._passphrase: asyncio.Future[str] | None = None
+        manner = Manner(has_menu=has_menu, spoken=True, called=phrases.person)
+        self._client = Client(services, opening, console.clock, manner)
+        self._state = State(console, services.preferences, self._client)
+        self._client.subscribe(self._follow)
+        self._changed = asyncio.Event()
         self._stepper: review.Stepper | None = None
-        self._confirming_leave = False
-        self._leaving = False
-        self._rematch = False
-        self._arrived = asyncio.Event()
-        self._begun = asyncio.Event()
-        self._closed = asyncio.Event()
-        self._done = asyncio.Event()
+        self._confirming: Offer | None = None
 
     async def run(self) -> bool:
         """Returns whether the player wants a rematch. Raises Failure, or Stop if they quit."""
         if isinstance(self._opening, Join):
             self._console.say("Joining.")
         try:
-            await beside(self._done.wait(), self._follow(), self._tell(), self._listen())
+            ending = await beside(self._client.run(), self._listen())
         finally:
             self._state.stop_timer()
-        return self._rematch
-
-    async def _follow(self) -> None:
-        try:
-            async with aclosing(self._session.events()) as events:
-                async for event in events:
-                    self._state.receive(event)
-                    self._arrived.set()
-                    self._begun.set()
-        finally:
-            if self._arrived.is_set():
-                self._arrived.clear()
-                self._state.tell()
-        self._begun.set()
-        self._closed.set()
-        if self._leaving:
+        if self._state.now.parting == Leave() and self._state.now.closed:
             self._console.say("You have left the table.")
-        if self._leaving or self._rematch or not self._state.ended:
-            self._done.set()
+        if ending is Local.QUIT:
+            raise Stop
+        return ending is Local.REMATCH
 
-    async def _tell(self) -> None:
-        """Runs only once `_follow` has to wait, so events that come together are told together."""
-        while True:
-            await self._arrived.wait()
-            self._arrived.clear()
-            self._state.tell()
+    def _follow(self, _: Sequence[News]) -> None:
+        self._changed.set()
+        if self._stepper:
+            self._stepper.place.refresh(self._review)
+        if not self._state.now.wants_passphrase:
+            self._console.stop_hiding()
+        elif self._console.hide():
+            self._console.say("Type the table's passphrase. It is not shown.")
+
+    @property
+    def _review(self) -> Review | None:
+        """With the player's own name as it is said."""
+        latest, seat = self._state.now.review, self._state.now.reviewed_seat
+        if latest is None or seat is None:
+            return latest
+        return replace(latest, names=(*latest.names[:seat], "You", *latest.names[seat + 1 :]))
 
     async def _listen(self) -> None:
         try:
-            while not self._done.is_set():
+            while not self._client.is_ending:
                 await self._hear(await self._console.line())
         except EndOfInput:
-            if self._passphrase is None and not isinstance(self._opening, Rematch):
-                await self._begun.wait()  # A closed input must not hide a failure to start.
-            if self._leaving or self._session.bot:
-                self._state.unattended = True
-                self._state.go_on()
-                await self._closed.wait()
+            await self._outlast_the_input()
             raise
 
-    async def _ask_passphrase(self) -> str:
-        if self._console.ended:
-            raise Failure("The table needs a passphrase. Set P2PHEARTS_PASSPHRASE, or use a terminal.")
-        self._passphrase = asyncio.get_running_loop().create_future()
-        try:
-            return await self._console.secret(
-                self._passphrase, "Type the table's passphrase. It is not shown."
-            )
-        finally:
-            self._passphrase = None
+    async def _outlast_the_input(self) -> None:
+        """A closed input must not hide a failure to start, nor cut short a bot's game or a leaving."""
+        state = self._state
+        self._client.act(Local.WALK_AWAY)
+        while not state.now.closed:
+            if state.now.wants_passphrase:
+                raise Failure("The table needs a passphrase. Set P2PHEARTS_PASSPHRASE, or use a terminal.")
+            begun = state.now.begun or isinstance(self._opening, Rematch)
+            if begun and state.now.parting != Leave() and not self._client.plays_by_itself:
+                return
+            self._changed.clear()
+            await self._changed.wait()
 
     async def _hear(self, typed: str) -> None:
-        self._state.last_typed = self._console.clock.time()
+        self._client.act(Local.STIR)
         try:
             self._console.say(*await self._take(typed))
         except ValueError as error:
             self._console.say(str(error))
+        await self._client.errands.settle()  # Answers keep the order of their questions.
 
     async def _take(self, typed: str) -> list[str]:
-        if self._passphrase and not self._passphrase.done():
-            if not 1 <= len(clean(typed)) <= LONGEST_PASSPHRASE:
-                raise ValueError(f"A passphrase has 1 to {LONGEST_PASSPHRASE} characters. Type it again.")
-            self._passphrase.set_result(clean(typed))
+        state = self._state
+        if state.now.wants_passphrase:
+            state.act(Passphrase(typed))
             return []
-        if self._confirming_leave:
-            self._confirming_leave = False
-            return self._leave() if typed.casefold() == "yes" else ["You stay."]
+        if offer := self._confirming:
+            self._confirming = None
+            return self._accept(offer) if typed.casefold() == "yes" else ["You stay."]
         word, rest, *_ = (*typed.split(maxsplit=1), "", "")
-        word = word.casefold()
-        if not rest and (told := await self._about_the_visit(word)) is not None:
-            return told
+        word = {"exit": "quit", "?": "help"}.get(word.casefold(), word.casefold())
+        if (word, rest) == ("repeat", ""):
+            self._console.repeat()
+            return []
+        if word in _WAYS_OUT:
+            return self._offered(word, rest)
         if word in ("set", "settings"):
-            told = self._settings_menu.take(rest)
-            self._arrived.set()  # An assist that was just turned on may have a card to play.
-            return told
-        if self._state.scene.seated is None:
-            raise ValueError(f"You are not at the table yet. Type {self._way_out} to stop waiting.")
+            self._console.say(*self._settings_menu.take(rest))
+            state.act(Local.RESETTLE)
+            return []
+        if state.scene.seated is None:
+            way_out = "menu" if state.now.offer("menu") else "quit"
+            raise ValueError(f"You are not at the table yet. Type {way_out} to stop waiting.")
+        if (word, rest) == ("help", ""):
+            return [*review.HELP] if self._stepper else commands(state.now)
+        if (word, rest) == ("review", ""):
+            return await self._open_review()
         if self._stepper and (told := await self._step(self._stepper, typed)) is not None:
             return told
         return self._at_the_table(typed, word, rest)
 
-    @property
-    def _way_out(self) -> str:
-        return "menu" if self._has_menu else "quit"
-
-    async def _about_the_visit(self, word: str) -> list[str] | None:
-        scene = self._state.scene
-        match word:
-            case "repeat":
-                self._console.repeat()
-            case "quit" | "exit":
-                if scene.you is not None and not scene.in_lobby and not self._state.ended:
-                    self._console.say("Your game is saved. The command p2phearts resume takes it up.")
-                raise Stop
-            case "menu" if self._has_menu:
-                self._done.set()
-            case "leave" if scene.you is None or scene.in_lobby or self._state.ended:
-                return self._leave()
-            case "leave":
-                self._confirming_leave = True
-                what = "Give up this game" if wording.is_solo(scene) else "Leave your seat to a bot"
-                return [f"{what}? Type yes, or Enter to stay."]
-            case "rematch" if not wording.winners(scene):
-                return ["A rematch comes after the game."]
-            case "rematch":
-                self._rematch = True
-                if self._closed.is_set():
-                    self._done.set()
-            case "help" | "?" if scene.seated:
-                return [*review.HELP] if self._stepper else commands(scene, has_menu=self._has_menu)
-            case "hint" if scene.seated:
-                return await self._hint()
-            case "review":
-                if not self._state.reviews:
-                    return ["No hand has been finished yet."]
-                self._stepper = review.Stepper(self._state.reviews, self._coach, "You")
-                return [*await self._stepper.here(), "Enter steps through the tricks. Or type help, or done."]
-            case _:
-                return None
-        return []
-
-    async def _hint(self) -> list[str]:
-        if why := self._state.scene.hint_refusal:
-            return [why]
-        view = self._state.scene.choosing
-        assert view is not None
-        advice = await asyncio.to_thread(self._coach.hint, view)
-        return prompts.hint(advice) if self._state.scene.choosing == view else []
-
-    def _leave(self) -> list[str]:
-        if self._state.scene.seated is None or self._state.ended:
-            self._done.set()
-        else:
-            self._leaving = True
-            self._state.send(cmd.Leave())
-        return []
+    async def _open_review(self) -> list[str]:
+        if (latest := self._review) is None:
+            return ["No hand has been finished yet."]
+        self._stepper = review.Stepper([latest], self._client.critic, "You")
+        return [*await self._stepper.here(), "Enter steps through the tricks. Or type help, or done."]
 
     async def _step(self, stepper: review.Stepper, typed: str) -> list[str] | None:
-        if typed.casefold() == "done" or (not typed and stepper.at_end):
+        if typed.casefold() == "done" or (not typed and stepper.place.at_end):
             self._stepper = None
             return ["End of the review.", *self._state.due()]
         # The next hand may have begun, and `score` is always about the game as it stands.
@@ -203,27 +155,37 @@ class Visit:
             return self._enter()
         if word in answers.QUESTIONS:
             return answers.QUESTIONS[word](state.scene, rest)
-        if state.ended and word in orders.ORDERS and (word, rest) != ("rules", ""):
+        is_order = word in orders.ORDERS
+        if state.now.over and is_order and (word, rest) != ("rules", ""):
             return ["The game is over.", *state.due()]
-        if word in orders.ORDERS:
+        if is_order:
             told = orders.ORDERS[word](state, rest)
+        elif word in offers.OTHERWISE:
+            told = self._offered(word, rest)
         elif cards.looks_like_cards(typed):
-            told = orders.choose_cards(state, typed)
+            word, told = "play", orders.choose_cards(state, typed)
         else:
-            chat = "" if wording.is_solo(state.scene) else " To chat, begin with say."
+            chat = "" if state.scene.solo else " To chat, begin with say."
             raise ValueError(f"That is not a card or a command. Type help for the list.{chat}")
-        if word in ("play", "pass", "deal") or word not in orders.ORDERS:
+        if word in ("play", "pass", "deal"):
             self._stepper = None  # The player has gone back to the game.
         return told
 
+    def _offered(self, word: str, rest: str) -> list[str]:
+        offer = orders.offer_meant(self._state, word, rest)
+        if offer.grave:
+            self._confirming = offer
+            return [f"{offer.label}? Type yes, or Enter to stay."]
+        return self._accept(offer)
+
+    def _accept(self, offer: Offer) -> list[str]:
+        self._state.act(offer.action)
+        return [offer.done]
+
     def _enter(self) -> list[str]:
-        state, scene = self._state, self._state.scene
-        if state.paused:
-            state.go_on()
-            return []
-        if scene.asked("deal") and (wording.is_solo(scene) or not scene.in_lobby):
-            return orders.deal(state)
-        unready = scene.you is not None and scene.you not in scene.gathering.ready
-        if scene.scored and unready and not wording.winners(scene) and not wording.is_solo(scene):
-            return orders.ready(state)
-        return state.due()
+        """A doubled Enter must not start a game before the friends have come."""
+        now = self._state.now
+        waits_for_friends = now.scene.in_lobby and not now.scene.solo
+        words = ["next", *["deal"] * (not waits_for_friends), *["ready"] * (now.scene.you is not None)]
+        offer = next(filter(None, map(now.offer, words)), None)
+        return self._accept(offer) if offer else self._state.due()

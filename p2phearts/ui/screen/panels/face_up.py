@@ -1,9 +1,10 @@
 """Drawing one step of a finished hand, with all four hands face up."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from p2phearts.api.advice import Slip
+from p2phearts.client.review import Bookmark, Holding, Moment
 from p2phearts.client.wording import short
 from p2phearts.engine import Seat
 from p2phearts.ui.cells import clip, wrap
@@ -11,7 +12,6 @@ from p2phearts.ui.cells import clip, wrap
 from ..canvas import Area, Span
 from ..cards import MEDIUM, SMALL, Look, arranged, chip, draw_card
 from .remarks import remarks
-from .steps import Holding, Moment, Step, steps
 
 LARGEST = (124, 35)
 """Of a box around it."""
@@ -25,14 +25,14 @@ def box_size(area: Area) -> tuple[int, int]:
     return LARGEST if area.height >= 28 and area.width >= 110 else (96, 22)
 
 
-def draw_moment(area: Area, moment: Moment, go_to: Callable[[Step], None]) -> None:
+def draw_moment(area: Area, place: Bookmark, slips: tuple[Slip, ...] | None) -> None:
     gap = int(area.height >= 18)
-    _draw_steps(area.row(0), moment, go_to)
     words = area.part(0, area.height - 3)
     body = area.part(0, 1 + gap, height=area.height - 4 - 2 * gap)
     as_cards = body.height >= 20 and body.width >= _CARDS_WIDTH + _SMALLEST_FELT[0] + 2
-    if as_cards:
-        moment = replace(moment, name_room=24)
+    names = tuple(clip(name, 24 if as_cards else 12) for name in place.review.names)
+    moment = Moment(replace(place.review, names=names), place.seat, place.step, slips)
+    _draw_steps(area.row(0), moment, place)
     used = min(words.part(0, 0, height=2).paragraph(0, moment.caption, "strong"), 2)
     _draw_remark(words.part(0, used), moment)
     hands = body.part(0, 0, _CARDS_WIDTH if as_cards else _CHIPS_WIDTH)
@@ -52,8 +52,8 @@ def _draw_remark(area: Area, moment: Moment) -> None:
         area.paragraph(0, next(fitting, wordings[-1]), "warning" if moment.slips else "quiet")
 
 
-def _draw_steps(row: Area, moment: Moment, go_to: Callable[[Step], None]) -> None:
-    every = steps(moment.review)
+def _draw_steps(row: Area, moment: Moment, place: Bookmark) -> None:
+    every = place.steps
     padded = sum(len(str(step)) + 2 for step in every)
     roomy = padded <= row.width
     x = (row.width - (padded if roomy else padded - len(every) + 1)) // 2
@@ -62,7 +62,9 @@ def _draw_steps(row: Area, moment: Moment, go_to: Callable[[Step], None]) -> Non
         ink = "selected" if step == moment.step else "warning" if step in costly else "quiet"
         # The mark takes the place of a space, so that the steps stay put when it comes.
         label = " " * roomy + str(step) + ("!" if step in costly else " " * roomy)
-        x = row.write(x, 0, (ink, label), click=partial(go_to, step)) + (not roomy and step not in costly)
+        x = row.write(x, 0, (ink, label), click=partial(place.go_to, place.hand, step)) + (
+            not roomy and step not in costly
+        )
 
 
 def _draw_seat(area: Area, moment: Moment, seat: Seat, *, as_cards: bool) -> None:

@@ -1,7 +1,7 @@
 """The player's figures over their saved games."""
 
 from p2phearts.api.stats import Stats
-from p2phearts.client.clock import Action
+from p2phearts.client.clock import Callback
 from p2phearts.client.errands import Errands
 from p2phearts.client.services import Library
 from p2phearts.ui import cells, figures
@@ -16,7 +16,7 @@ _WIDEST = 84
 class FiguresPanel:
     keys = (("↑↓", "scroll"), ("Esc", "close"))
 
-    def __init__(self, library: Library, errands: Errands, close: Action) -> None:
+    def __init__(self, library: Library, errands: Errands, close: Callback) -> None:
         self._close = close
         self._stats: Stats | None = None
         self._problem = ""

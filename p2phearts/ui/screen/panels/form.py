@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from p2phearts.client.clock import Action
+from p2phearts.client.clock import Callback
 from p2phearts.ui import cells
 
 from ..canvas import Area
@@ -20,8 +20,8 @@ class Field:
     meaning: str
     value: str
     """In words. It need not be one of the `choices`."""
-    choices: Sequence[tuple[str, Action]] = ()
-    edit: tuple[str, Action] | None = None
+    choices: Sequence[tuple[str, Callback]] = ()
+    edit: tuple[str, Callback] | None = None
     """A button for a value that is not among the choices."""
     text_box: TextBox | None = None
     """While the value is being typed."""
@@ -98,7 +98,7 @@ class Form:
             x, 0, (lit, value), ("quiet", " ▶"), click=Repeatable(partial(click, partial(field.step, 1)))
         )
 
-    def _click(self, index: int, action: Action | None) -> None:
+    def _click(self, index: int, action: Callback | None) -> None:
         self._on_click()
         self.selected = index
         if action:

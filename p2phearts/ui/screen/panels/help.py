@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from p2phearts.client.clock import Action
+from p2phearts.client.clock import Callback
 from p2phearts.client.guide import guide
 from p2phearts.engine import Rules
 from p2phearts.engine.explain import explain
@@ -22,7 +22,7 @@ _ROOM_FOR_A_MARGIN = 60
 class HelpPanel:
     keys = (("←→", "topic"), ("↑↓", "scroll"), ("Esc", "close"))
 
-    def __init__(self, rules: Rules, keys: Sequence[tuple[str, str]], close: Action) -> None:
+    def __init__(self, rules: Rules, keys: Sequence[tuple[str, str]], close: Callback) -> None:
         self._rules = rules
         self._close = close
         self._paragraphs = {"Rules": explain(rules), "Keys": keys, "Strategy": guide(rules)}

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
-from p2phearts.client.clock import Action
+from p2phearts.client.clock import Callback
 
 from ..canvas import Area
 from ..repeats import Repeatable
@@ -24,7 +24,7 @@ class Keypad:
     """The keys pressed so far, in words."""
     accept: Callable[[str], None]
     """Raises ValueError with a message for the player."""
-    close: Action
+    close: Callback
     typed: str = ""
     problem: str = ""
 
@@ -47,7 +47,7 @@ class Keypad:
         buttons = [(label, Repeatable(partial(self.press, key))) for key, label in self.buttons.items()]
         for y, first in enumerate(range(0, len(buttons), _IN_A_ROW)):
             draw_buttons(inside.row(7 + 2 * y), buttons[first : first + _IN_A_ROW])
-        ends: list[tuple[str, Action]] = [
+        ends: list[tuple[str, Callback]] = [
             ("Undo", Repeatable(partial(self.press, "backspace"))),
             ("Done", self._finish),
         ]

@@ -1,10 +1,9 @@
 """What a review says about the costliest plays."""
 
 from p2phearts.api.advice import Slip
-from p2phearts.client.wording import short
+from p2phearts.client.review import Moment
+from p2phearts.client.wording import counted, short
 from p2phearts.ui.cells import clip
-
-from .steps import Moment
 
 
 def remarks(moment: Moment) -> list[str]:
@@ -27,19 +26,18 @@ def _summary(moment: Moment) -> list[str]:
         return ["Looking for costly plays…"]
     if not slips:
         return ["No play cost much."]
-    full = (f"{_play(moment, slip)} on trick {slip.trick}, about {_points(slip)}." for slip in slips)
+    full = (
+        f"{_play(moment, slip)} on trick {slip.trick}, about {counted(slip.cost, 'point')}." for slip in slips
+    )
     brief = ", ".join(f"{short(slip.played)} ({slip.trick})" for slip in slips)
     return [f"Costliest: {' '.join(full)}", f"Costliest (trick): {brief}"]
 
 
 def _verdict(moment: Moment, slip: Slip) -> str:
-    return f"{_play(moment, slip)} cost about {_points(slip)}: the {short(slip.better)} was better."
+    cost = counted(slip.cost, "point")
+    return f"{_play(moment, slip)} cost about {cost}: the {short(slip.better)} was better."
 
 
 def _play(moment: Moment, slip: Slip, room: int = 12) -> str:
     whose = "Your" if slip.seat == moment.you else f"{clip(moment.name(slip.seat), room)}'s"
     return f"{whose} {short(slip.played)}"
-
-
-def _points(slip: Slip) -> str:
-    return f"{slip.cost} point{'' if slip.cost == 1 else 's'}"

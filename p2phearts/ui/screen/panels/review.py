@@ -1,53 +1,123 @@
-"""The hand that has just been played, face up, a step at a time."""
+"""Finished hands, face up, a step at a time: the one that has just been played, or a whole game's."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from p2phearts.api.review import Review
-from p2phearts.client.clock import Action
-from p2phearts.client.critic import Critic
-from p2phearts.engine import Seat
+from p2phearts.api.review import Replay, Review
+from p2phearts.client.clock import Callback
+from p2phearts.client.coaching import Critic
+from p2phearts.client.errands import Errands
+from p2phearts.client.review import Bookmark, Moment
+from p2phearts.ui.cells import clip, width
 
 from ..canvas import Area
+from ..menu import Scroll
 from ..repeats import Repeatable
-from ..widgets import draw_buttons, draw_dialog
+from ..widgets import draw_box, draw_buttons, draw_dialog, name_rules
 from .face_up import box_size, draw_moment
-from .steps import Moment, Step, steps
 
-STRIDES = {"left": -1, "page up": -1, "backspace": -1, "right": 1, "page down": 1, " ": 1}
+_BACK = ("left", "page up", "backspace", "up")
+_ON = ("right", "page down", " ", "enter", "down")
+_SHEET_WIDTH = 36
+_COLUMN = 7
 
 
 class ReviewPanel:
-    keys = (("←→", "step"), ("Home", "deal"), ("End", "score"), ("Esc", "close"))
+    keys: Sequence[tuple[str, str]] = (("←→", "step"), ("Home", "deal"), ("End", "score"), ("Esc", "close"))
 
-    def __init__(self, review: Callable[[], Review], you: Seat | None, critic: Critic, close: Action) -> None:
-        """`review` is asked at each drawing, because the passes may become known late."""
-        self._review = review
-        self._you = you
+    def __init__(
+        self,
+        place: Bookmark,
+        critic: Critic,
+        errands: Errands,
+        close: Callback,
+        latest: Callable[[], Review | None] = lambda: None,
+    ) -> None:
+        """`latest` is asked at each drawing, because the passes may become known late."""
+        self._place = place
         self._critic = critic
+        self._errands = errands
         self._close = close
-        self._step: Step = "Deal"
+        self._latest = latest
 
     def typing(self) -> None:
         return None
 
     def press(self, key: str) -> None:
-        every = steps(self._review())
-        if key == "escape" or (key == "enter" and self._step == "Score"):
+        if key == "enter" and self._place.at_end:
             self._close()
-        elif key in ("home", "end"):
-            self._step = every[0 if key == "home" else -1]
-        elif stride := (STRIDES | {"up": -1, "down": 1, "enter": 1}).get(key):
-            self._step = every[min(max(every.index(self._step) + stride, 0), len(every) - 1)]
+        else:
+            self._step(key)
 
     def draw(self, area: Area) -> None:
-        review = self._review()
-        box = draw_dialog(area, box_size(area), f"Hand {review.game.number}, face up", self._close)
-        moment = Moment(review, self._you, self._step, self._critic.slips(review, self._you))
-        draw_moment(box.inset(2, 1), moment, self._go_to)
-        keys = {"◀ Back": "left", "Next ▶": "right"}
+        self._place.refresh(self._latest())
+        title = f"Hand {self._place.review.game.number}, face up"
+        self._draw_hand(area, title, {"◀ Back": "left", "Next ▶": "right"})
+
+    def _step(self, key: str) -> None:
+        place = self._place
+        if key == "escape":
+            self._close()
+        elif key == "home":
+            place.go_to(0)
+        elif key == "end":
+            place.go_to(len(place.hands) - 1, "Score")
+        elif key in (*_BACK, *_ON):
+            place.stride(1 if key in _ON else -1)
+
+    def _draw_hand(self, area: Area, title: str, keys: Mapping[str, str]) -> None:
+        place = self._place
+        box = draw_dialog(area, box_size(area), title, self._close)
+        draw_moment(
+            box.inset(2, 1), place, self._critic.slips_so_far(place.review, place.seat, self._errands)
+        )
         buttons = [(label, Repeatable(partial(self.press, key))) for label, key in keys.items()]
         draw_buttons(box.row(box.height - 1), buttons, lit="Next ▶")
 
-    def _go_to(self, step: Step) -> None:
-        self._step = step
+
+class ReplayPanel(ReviewPanel):
+    keys = (("←→", "step"), ("↑↓", "hand"), ("End", "result"), ("Esc", "close"))
+
+    def __init__(
+        self, replay: Replay, you: str | None, critic: Critic, errands: Errands, close: Callback
+    ) -> None:
+        super().__init__(Bookmark(replay.hands, you), critic, errands, close)
+        self._name = replay.name
+        self._scroll = Scroll()
+
+    def press(self, key: str) -> None:
+        place = self._place
+        if key == "up":
+            place.go_to(max(place.hand - 1, 0))
+        elif key == "down" and place.hand + 1 < len(place.hands):
+            place.go_to(place.hand + 1)
+        elif place.hands or key == "escape":
+            self._step("end" if key == "down" else key)
+
+    def draw(self, area: Area) -> None:
+        if not self._place.hands:
+            box = draw_dialog(area, (50, 5), self._name, self._close)
+            box.centre(2, "No hand of this game was played to its end.")
+            return
+        area.on_click(None)
+        wide, high = box_size(area)
+        if area.width >= wide + _SHEET_WIDTH:
+            area = area.centred(wide + _SHEET_WIDTH, high)
+            self._draw_sheet(area.part(wide, 0))
+            area = area.part(0, 0, wide)
+        where = f"hand {self._place.hand + 1} of {len(self._place.hands)}"
+        title = f"{clip(self._name, min(area.width, wide) - width(where) - 20)} · {where}"
+        self._draw_hand(area, title, {"▲ Hand": "up", "◀ Back": "left", "Next ▶": "right", "Hand ▼": "down"})
+
+    def _draw_sheet(self, area: Area) -> None:
+        place = self._place
+        moment, rules = Moment(place.review, place.seat, place.step), place.review.game.rules
+        inside = draw_box(area, "Totals")
+        inside.write(0, inside.height - 1, ("quiet", name_rules(rules.name, rules.to)))
+        for index, seat in enumerate(moment.seats):
+            heading = (f"seat-{index}", clip(moment.name(seat), _COLUMN - 1))
+            inside.part(4 + index * _COLUMN, 0, _COLUMN).right(0, heading)
+        for y, index in enumerate(self._scroll.window(len(place.hands), inside.height - 4, place.hand), 2):
+            totals = "".join(f"{place.hands[index].scored.totals[seat]:{_COLUMN}}" for seat in moment.seats)
+            line = ("selected" if index == place.hand else "", f"{index + 1:3} {totals}")
+            inside.write(0, y, line, click=partial(place.go_to, index))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from p2phearts.client.clock import Action
+from p2phearts.client.clock import Callback
 from p2phearts.engine import PRESETS, Rules
 from p2phearts.engine.explain import explain
 from p2phearts.engine.house_rules import CHOICES, LIMIT, PASSING
@@ -14,7 +14,6 @@ from ..widgets import draw_buttons, draw_dialog
 from .form import Field, Form
 from .keypad import Keypad
 
-LIMITS = LIMIT.usual
 _STEPS = {PASSING.words([step])[0]: step for step in PASSING.steps}
 """By the key for each, which is the first letter of its word."""
 _SIGNS = {"2 of clubs": "2♣", "jack of diamonds": "J♦", "queen": "Q♠"}
@@ -27,7 +26,7 @@ _PRESETS = {
 
 
 class RulesPanel:
-    def __init__(self, rules: Rules, accept: Callable[[Rules], None], close: Action) -> None:
+    def __init__(self, rules: Rules, accept: Callable[[Rules], None], close: Callback) -> None:
         self._rules = rules
         self._accept = accept
         self._close = close
@@ -86,7 +85,7 @@ class RulesPanel:
             *(self._field(rule, rule.meaning) for rule in CHOICES),
         ]
 
-    def _field(self, rule: HouseRule, meaning: str, other: Action | None = None) -> Field:
+    def _field(self, rule: HouseRule, meaning: str, other: Callback | None = None) -> Field:
         choices = [(_short(rule.words(value)), partial(self._change, rule, value)) for value in rule.offered]
         chosen = _short(rule.words(getattr(self._rules, rule.field)))
         return Field(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from p2phearts.api.settings import CHOICES, Choice, in_words
-from p2phearts.client.clock import Action
+from p2phearts.client.clock import Callback
 from p2phearts.client.services import Preferences
 from p2phearts.client.wording import short
 from p2phearts.engine import Card
@@ -22,7 +22,7 @@ _NAME_MEANING = "What the others at a table call you, from the next table that y
 
 
 class SettingsPanel:
-    def __init__(self, preferences: Preferences, close: Action) -> None:
+    def __init__(self, preferences: Preferences, close: Callback) -> None:
         self._preferences = preferences
         self._close = close
         self._form = Form(on_click=self._keep_name)

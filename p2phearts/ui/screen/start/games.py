@@ -7,14 +7,14 @@ from functools import partial
 from p2phearts.api.listings import SavedGame
 from p2phearts.api.owners import folded
 from p2phearts.api.review import Replay
-from p2phearts.client.clock import Action
-from p2phearts.client.critic import Critic
+from p2phearts.client.clock import Callback
+from p2phearts.client.coaching import Critic
 from p2phearts.client.opening import Opening, Resume
 from p2phearts.ui.cells import clip
 
 from ..canvas import Area, Span
 from ..menu import Scroll
-from ..panels.replay import ReplayPanel
+from ..panels.review import ReplayPanel
 from ..widgets import draw_buttons, draw_dialog, draw_scroll_bar
 from .shelf import Shelf
 
@@ -32,7 +32,7 @@ _MOVES = {"up": -1, "down": 1, "shift-tab": -1, "tab": 1, "page up": -3, "page d
 
 
 class GamesPanel:
-    def __init__(self, shelf: Shelf, choose: Callable[[Opening], None], close: Action) -> None:
+    def __init__(self, shelf: Shelf, choose: Callable[[Opening], None], close: Callback) -> None:
         self._shelf = shelf
         self._choose = choose
         self._close = close
@@ -143,7 +143,7 @@ class GamesPanel:
     def _watch(self, game: SavedGame, replay: Replay) -> None:
         self._busy = ""
         self._replay = ReplayPanel(
-            replay, game.you, Critic(self._shelf.coach, self._shelf.errands), self._stop_watching
+            replay, game.you, Critic(self._shelf.coach), self._shelf.errands, self._stop_watching
         )
 
     def _stop_watching(self) -> None:

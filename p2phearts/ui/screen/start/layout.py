@@ -89,8 +89,8 @@ def _draw_tables(state: State, area: Area) -> None:
     if not tables:
         area = area.part(5 if area.width >= 60 else 2, 0)
         fits = len(cells.wrap(_WHY_NO_TABLES, area.width)) <= area.height
-        search = (_WHY_NO_TABLES if fits else _WHY_IN_BRIEF) if state.searched_long else "Looking…"
-        area.paragraph(0, state.search_problem or search, "quiet")
+        search = (_WHY_NO_TABLES if fits else _WHY_IN_BRIEF) if state.search.drags else "Looking…"
+        area.paragraph(0, state.search.problem or search, "quiet")
         return
     selected = next((at for at, table in enumerate(tables) if table.id == state.menu.selected), None)
     pitch = 1 if area.width >= 70 else 2

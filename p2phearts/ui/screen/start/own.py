@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from p2phearts.client.clock import Action
+from p2phearts.client.clock import Callback
 from p2phearts.client.opening import Opening
 from p2phearts.client.services import Preferences
 from p2phearts.engine import Rules
@@ -26,25 +26,25 @@ _KEYS = (
 )
 
 
-def games(shelf: Shelf, choose: Callable[[Opening], None], close: Action) -> Panel:
+def games(shelf: Shelf, choose: Callable[[Opening], None], close: Callback) -> Panel:
     from .games import GamesPanel
 
     return GamesPanel(shelf, choose, close)
 
 
-def figures(shelf: Shelf, close: Action) -> Panel:
+def figures(shelf: Shelf, close: Callback) -> Panel:
     from ..panels.figures import FiguresPanel
 
     return FiguresPanel(shelf.library, shelf.errands, close)
 
 
-def settings(preferences: Preferences, close: Action) -> Panel:
+def settings(preferences: Preferences, close: Callback) -> Panel:
     from ..panels.settings import SettingsPanel
 
     return SettingsPanel(preferences, close)
 
 
-def help_on(rules: Rules, close: Action) -> Panel:
+def help_on(rules: Rules, close: Callback) -> Panel:
     from ..panels.help import HelpPanel
 
     return HelpPanel(rules, _KEYS, close)

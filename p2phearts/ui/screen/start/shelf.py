@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from p2phearts.api.listings import SavedGame
 from p2phearts.api.owners import to_go_back_to
-from p2phearts.client.clock import Action
+from p2phearts.client.clock import Callback
 from p2phearts.client.errands import Errands
 from p2phearts.client.services import Services
 
 
 class Shelf:
-    def __init__(self, services: Services, errands: Errands, on_listed: Action) -> None:
+    def __init__(self, services: Services, errands: Errands, on_listed: Callback) -> None:
         self.library = services.library
         self.preferences = services.preferences
         self.coach = services.coach

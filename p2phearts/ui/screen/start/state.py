@@ -1,16 +1,15 @@
 """What the start screen offers, and what the player has chosen."""
 
 import asyncio
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
-from itertools import count
 
 from p2phearts.api.listings import NearbyTable
-from p2phearts.client.clock import Action, Clock
+from p2phearts.client.clock import Callback
 from p2phearts.client.errands import Errands
+from p2phearts.client.nearby import Search
 from p2phearts.client.opening import Host, Join, Opening, Resume, Solo, Start
-from p2phearts.client.services import ALL_HAVE_ANSWERED, LONGEST_ADDRESS, Services
+from p2phearts.client.services import LONGEST_ADDRESS, Services
 
 from ..menu import Menu, Option, Scroll
 from ..panels import Panel
@@ -19,16 +18,13 @@ from ..widgets import name_rules
 from . import own
 from .shelf import Shelf
 
-LONG_SEARCH = 4.0
-
 
 class State:
-    def __init__(self, clock: Clock, services: Services, errands: Errands, terms: Start | None) -> None:
-        self._clock = clock
+    def __init__(self, services: Services, errands: Errands, terms: Start | None, redraw: Callback) -> None:
+        self._redraw = redraw
         self._terms = terms
         self._touched = False
-        self._tables: dict[int, NearbyTable] = {}
-        self._all_have_answered = False
+        self.search = Search(errands, self._tables_changed)
         self.preferences = services.preferences
         self.explains_network = not self.preferences.settings.network_explained
         self.shelf = Shelf(services, errands, self._offer_unfinished)
@@ -37,39 +33,13 @@ class State:
         self.panel: Panel | None = None
         self.address: TextBox | None = None
         self.problem = ""
-        self.search_problem = ""
-        self.searched_long = False
-        self.joins_by_itself = False
         self.choice: Opening | None = None
         self.done = asyncio.Event()
 
-    @contextmanager
-    def searching(self) -> Iterator[None]:
-        timers = [
-            self._clock.call_later(ALL_HAVE_ANSWERED, self._stop_expecting_more),
-            self._clock.call_later(LONG_SEARCH, self._search_drags),
-        ]
-        try:
-            yield
-        finally:
-            for timer in timers:
-                timer.cancel()
-
-    def list_tables(self, tables: tuple[NearbyTable, ...]) -> None:
-        """A table keeps its number while it is listed, since that number is the key that joins it."""
-        fresh = {table.id: table for table in tables}
-        self._tables = {
-            number: fresh.pop(table.id) for number, table in self._tables.items() if table.id in fresh
-        }
-        for table in fresh.values():
-            self._tables[next(number for number in count(1) if number not in self._tables)] = table
-        if self.menu.selected is None and self._tables:
-            self.menu.selected = self.tables[0].id
-        self._join_the_only_table()
-
-    def cannot_search(self, why: str) -> None:
-        self._tables = {}
-        self.search_problem = why
+    async def join_the_only_table(self) -> None:
+        table = await self.search.only_table()
+        if not self._touched:
+            self.choose(Join(table.id))
 
     def typing(self) -> TextBox | None:
         return self.panel.typing() if self.panel else self.address
@@ -77,7 +47,6 @@ class State:
     def touch(self) -> None:
         """From the player's first key or click on, nothing is chosen for them."""
         self._touched = True
-        self.joins_by_itself = False
 
     def ask_for_address(self) -> None:
         self.touch()
@@ -109,7 +78,7 @@ class State:
                 partial(self.choose, Join(table.id)),
                 _describe(table),
             )
-            for number, table in sorted(self._tables.items())
+            for number, table in self.search.tables.items()
         ]
 
     @property
@@ -128,7 +97,7 @@ class State:
     @property
     def others(self) -> list[Option]:
         rules = (self._terms or self.preferences.settings).rules
-        panels: list[tuple[str, str, str, Callable[[Action], Panel]]] = [
+        panels: list[tuple[str, str, str, Callable[[Callback], Panel]]] = [
             ("g", "Saved games", "Resume, replay or delete", partial(own.games, self.shelf, self.choose)),
             ("f", "Your figures", "Wins, points, queens and moons", partial(own.figures, self.shelf)),
             ("s", "Settings", "Your name, the pace, the colours", partial(own.settings, self.preferences)),
@@ -144,7 +113,7 @@ class State:
     def options(self) -> list[Option]:
         return [*self.resume, *self.tables, *self.new_games, *self.others]
 
-    def _open(self, option: str, make: Callable[[Action], Panel]) -> None:
+    def _open(self, option: str, make: Callable[[Callback], Panel]) -> None:
         self.touch()
         self.menu.selected, self.address = option, None
         self.panel = make(self._close)
@@ -152,22 +121,14 @@ class State:
     def _close(self) -> None:
         self.panel = None
 
+    def _tables_changed(self) -> None:
+        if self.menu.selected is None and self.tables:
+            self.menu.selected = self.tables[0].id
+        self._redraw()
+
     def _offer_unfinished(self) -> None:
         if self.resume and not self._touched:
             self.menu.selected = "resume"
-
-    def _search_drags(self) -> None:
-        self.searched_long = True
-
-    def _stop_expecting_more(self) -> None:
-        self._all_have_answered = True
-        self._join_the_only_table()
-
-    def _join_the_only_table(self) -> None:
-        if self.joins_by_itself and self._all_have_answered and self._tables:
-            self.joins_by_itself = False
-            if len(self._tables) == 1:
-                self.tables[0].action()
 
 
 def _describe(table: NearbyTable) -> str:

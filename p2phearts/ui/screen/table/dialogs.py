@@ -1,6 +1,7 @@
 """Opening the panels that lie over the table."""
 
 from p2phearts.api.commands import SetRules
+from p2phearts.client.review import Bookmark
 from p2phearts.engine import Rules
 
 from ..panels.help import HelpPanel
@@ -42,17 +43,19 @@ def open_sheet(state: State) -> None:
 
 def open_review(state: State) -> None:
     """It stays with its hand whatever is dealt meanwhile, and passes that are opened late reach it."""
-    number = max(state.reviews)
-    state.dialog = ReviewPanel(
-        lambda: state.reviews[number], state.scene.you, state.critic, state.close_dialog
-    )
+    review, seat, client = state.now.review, state.now.reviewed_seat, state.client
+    if review:
+        place = Bookmark([review], None if seat is None else review.names[seat])
+        state.dialog = ReviewPanel(
+            place, client.critic, client.errands, state.close_dialog, lambda: state.now.review
+        )
 
 
 def open_house_rules(state: State) -> None:
     def accept(rules: Rules) -> None:
         state.close_dialog()
         state.focus = None
-        state.send(SetRules(rules))
+        state.act(SetRules(rules))
 
     if table := state.scene.table:
         state.dialog = RulesPanel(table.rules, accept, state.close_dialog)

@@ -1,10 +1,11 @@
 """Handling the cards: what choosing, typing, clicking and confirming one comes to."""
 
 from p2phearts.api.commands import Pass, Play
+from p2phearts.api.scene import NOT_YET
+from p2phearts.client.actions import Local
 from p2phearts.engine import Card
 
 from ..repeats import DOUBLE_CLICK
-from .journal import NOT_YET
 from .picker import PASSED
 from .state import State
 
@@ -36,8 +37,8 @@ def type_char(state: State, char: str) -> None:
 
 
 def click(state: State, card: Card) -> None:
-    now = state.clock.time()
-    state.pressed()
+    now = state.terminal.time()
+    state.act(Local.STIR)
     if state.scene.asked("pass"):
         state.picker.select(card)
         toggle(state, card)
@@ -63,7 +64,7 @@ def confirm_pass(state: State) -> None:
         state.journal.refusal = "Choose three cards first: use ← → and Space, click them, or type them."
     elif state.scene.asked("pass"):
         state.picker.select(None)
-        state.send(Pass(tuple(sorted(state.picker.marked))))
+        state.act(Pass(tuple(sorted(state.picker.marked))))
 
 
 def play(state: State) -> None:
@@ -78,11 +79,8 @@ def play(state: State) -> None:
         state.journal.refusal = refusal
     else:
         state.picker.select(None)
-        state.send(Play(card))
+        state.act(Play(card))
 
 
 def _refusal(state: State, card: Card) -> str:
-    scene = state.scene
-    if scene.hand is None or not scene.asked("play"):
-        return ""
-    return scene.hand.refusal(scene.cards, card) or ""
+    return (state.scene.refusal(Play(card)) or "") if state.scene.asked("play") else ""

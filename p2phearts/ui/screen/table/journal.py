@@ -4,14 +4,12 @@ from collections import deque
 from dataclasses import dataclass
 
 from p2phearts.api import events as ev
-from p2phearts.api.scene import NO_HINT_DUE, Scene
-from p2phearts.client import wording
-from p2phearts.engine import JACK, QUEEN, giver
+from p2phearts.api.scene import NO_HINT_DUE, NOT_YET
+from p2phearts.client import news, wording
 
 from ..cards import arranged
 
 LONGEST_LOG = 200
-NOT_YET = "It is not your turn yet."
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,45 +33,36 @@ class Journal:
     def moved_on(self) -> None:
         self.refusal = self.alert = self.news = ""
 
-    def note(self, event: ev.Event, before: Scene, after: Scene) -> None:
-        match event:
+    def note(self, item: news.News) -> None:
+        scene = item.scene
+        match item.what:
             case ev.Said(speaker, text):
                 self.log.append(Line(speaker, text))
             case ev.Refused(why):
                 self.refusal = why
-            case ev.Notice(text):
-                self._warn(f"{text} (It is in the menu: Esc.)" if event.offer else text)
-            case ev.Voided(number, why):
-                self.news = ""
-                self._warn(f"Hand {number} does not count and is dealt again: {why}")
-            case ev.Cheated(why=why):
-                # The reason names the cheat, whose seat may by now be a bot's.
-                self._warn(f"Caught cheating: {why}")
-            case ev.Away(seat):
-                self._tell(f"{wording.name(after, seat)} is away.")
-            case ev.Back(seat):
-                self._tell(f"{wording.name(after, seat)} is back.")
-            case ev.Seated() if before.seated:
-                self._note_seating(before, after)
-            case ev.Gathering(watchers):
-                for watcher in sorted({*watchers} - {*before.gathering.watchers}):
-                    self._tell(f"{watcher} is watching.")
-            case ev.Table() if before.table is None:
+            case ev.Notice(text, offer):
+                self._warn(f"{text} (It is in the menu: Esc.)" if offer else text)
+            case news.Remark(text, alarming):
+                (self._warn if alarming else self._tell)(text)
+            case news.Arrived():
                 # What was said on the way in, such as "You have knocked", is over.
                 self.alert = ""
                 self.log.clear()
-            case ev.Received(cards=cards) if after.game and after.you is not None:
-                seat = giver(after.you, after.game.direction)
+            case news.SatDown(seat, moved=False):
+                self._tell(f"{wording.name(scene, seat)} sat down.")
+                self.news = "" if seat == scene.you else self.news
+            case news.SeatFreed():
+                self.news = "A seat has come free. Press s to take it."
+            case news.Gift(giver, cards):
                 received = wording.listed([wording.short(card) for card in arranged(cards)])
-                self.news = f"{wording.name(after, seat)} passed you {received}."
-            case ev.Played() if after.hand and after.hand.broken and not (before.hand and before.hand.broken):
+                self.news = f"{wording.name(scene, giver)} passed you {received}."
+            case news.HeartsBroken():
                 self.news = "Hearts are broken."
-            case ev.Trick(winner=winner) if after.hand and after.hand.tricks:
-                hand = after.hand
-                big = [card for card in (QUEEN, JACK) if card in hand.tricks[-1].cards and hand.worth([card])]
-                if big:
-                    taken = wording.listed([f"the {card.words}" for card in big])
-                    self.news = f"{wording.name(after, winner)} took {taken}."
+            case news.Taken(hand) if prizes := wording.prizes_in(hand, hand.tricks[-1]):
+                self.news = f"{wording.name(scene, hand.tricks[-1].winner)} took {prizes}."
+            case news.PlayedForYou(card):
+                self.moved_on()
+                self.news = f"The {card.words} was played for you."
             case ev.Scored():
                 self.moved_on()
             case ev.Dealt() | ev.CaughtUp():
@@ -83,25 +72,9 @@ class Journal:
             case _:
                 pass
 
-    def _note_seating(self, before: Scene, after: Scene) -> None:
-        were, are = _people(before), _people(after)
-        for person in sorted(are - were):
-            self._tell(f"{person} sat down.")
-        for person in sorted(were - are):
-            self._tell(f"{person} got up.")
-        if were - are and after.you is None and before.you is None:
-            self.news = "A seat has come free. Press s to take it."
-        elif after.you is not None and before.you is None:
-            self.news = ""
-
     def _tell(self, text: str) -> None:
         self.log.append(Line(None, text))
 
     def _warn(self, text: str) -> None:
-        self.refusal, self.alert = "", text
+        self.refusal, self.alert, self.news = "", text, ""
         self._tell(text)
-
-
-def _people(scene: Scene) -> set[str]:
-    seats = scene.seated.seats if scene.seated else ()
-    return {sitter.name for sitter in seats if sitter and not sitter.bot}

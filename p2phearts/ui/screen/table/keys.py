@@ -2,10 +2,11 @@
 
 from typing import assert_never
 
-from p2phearts.api.commands import Say
+from p2phearts.api.commands import Hint, Say
+from p2phearts.client.actions import Local, Passphrase
 
 from ..menu import Menu
-from . import dialogs, handling, hints, lobby, menus, offers
+from . import buttons, dialogs, handling, lobby, menus
 from .state import OpenSheet, Parting, State
 
 _SCROLLS = {"up": 1, "down": -1, "page up": 3, "page down": -3}
@@ -13,8 +14,8 @@ _SCROLLS = {"up": 1, "down": -1, "page up": 3, "page down": -3}
 
 
 def press(state: State, key: str) -> None:
-    state.pressed()
-    if state.stage == "door":
+    state.act(Local.STIR)
+    if state.now.stage == "door":
         _at_the_door(state, key)
     elif isinstance(state.dialog, Menu):
         _in_menu(state, state.dialog, key)
@@ -32,19 +33,19 @@ def press(state: State, key: str) -> None:
 
 def _at_the_door(state: State, key: str) -> None:
     if key == "ctrl-c":
-        state.quit()
+        state.act(Local.QUIT)
     elif key == "escape":
-        state.go_back()
-    elif prompt := state.passphrase:
-        if key != "enter":
-            prompt.text_box.press(key)
-        elif prompt.text_box.text:
-            prompt.given.set()
+        state.act(Local.BACK)
+    elif state.now.wants_passphrase and key != "enter":
+        state.passphrase.press(key)
+    elif state.now.wants_passphrase and state.passphrase.text:
+        state.act(Passphrase(state.passphrase.text))
+        state.passphrase.clear()
 
 
 def _in_menu(state: State, menu: Menu, key: str) -> None:
     if key == "ctrl-c":
-        state.quit()
+        state.act(Local.QUIT)
     elif key == "escape":
         state.close_dialog()
     else:
@@ -64,15 +65,16 @@ def _in_chat(state: State, key: str) -> None:
     elif key in ("enter", "escape"):
         if key == "enter" and (text := state.draft.text.strip()):
             state.draft.clear()
-            state.send(Say(text))
+            state.act(Say(text))
         state.chatting, state.journal.scrolled = False, 0
     else:
         state.draft.press(key)
 
 
 def _at_the_table(state: State, key: str) -> None:
-    requests = offers.requests(state)
-    if key == "escape" and state.stage == "lobby" and state.lifted is not None:
+    requests = state.now.pressing
+    keyed = [offer for offer in state.now.offers if offer.key == key.lower()]
+    if key == "escape" and state.now.stage == "lobby" and state.lifted is not None:
         state.lifted = None
     elif key == "escape":
         state.dialog = Menu("stay")
@@ -80,19 +82,19 @@ def _at_the_table(state: State, key: str) -> None:
         dialogs.open_help(state)
     elif key == "/":
         state.chatting = True
-    elif key == "tab" and state.stage in ("hand", "moon"):
-        hints.ask(state)
+    elif key == "tab" and state.now.stage in ("hand", "moon"):
+        state.act(Hint())
     elif key in ("+", "-"):
         if requests:
-            (requests[0].yes if key == "+" else requests[0].no).action()
-    elif key in ("s", "S") and (sit := offers.take_a_seat(state)):
-        sit.action()
+            state.act((requests[0].yes if key == "+" else requests[0].no).action)
+    elif keyed:
+        state.act(keyed[0].action)
     else:
         _on_stage(state, key)
 
 
 def _on_stage(state: State, key: str) -> None:
-    match stage := state.stage:
+    match stage := state.now.stage:
         case "door":
             pass
         case "lobby":
@@ -108,31 +110,33 @@ def _on_stage(state: State, key: str) -> None:
 
 
 def _go_on(state: State, key: str) -> None:
-    if key == "enter" and not state.too_soon and (button := offers.lit(state)):
+    if key == "enter" and not state.too_soon and (button := buttons.lit(state)):
         button.action()
 
 
 def _at_the_sheet(state: State, key: str) -> None:
-    buttons = offers.buttons(state)
+    options = buttons.buttons(state)
     if key in _SCROLLS:
         state.sheet_scrolled = max(0, state.sheet_scrolled + _SCROLLS[key])
     elif key in ("left", "right"):
-        lit = offers.lit(state)
+        lit = buttons.lit(state)
         row = Menu(lit.id if lit else None)
-        row.press("up" if key == "left" else "down", buttons)
+        row.press("up" if key == "left" else "down", options)
         state.focus = row.selected
         state.reacted()
     elif key == "enter":
         _go_on(state, key)
     else:
-        Menu().press(key, buttons)
+        Menu().press(key, options)
 
 
 def _at_the_moon(state: State, key: str) -> None:
     if key.lower() in ("a", "d"):
         state.moon.selected = "add" if key.lower() == "a" else "deduct"
     else:
-        state.moon.press({"left": "up", "right": "down"}.get(key, key), offers.moon(state))
+        state.moon.press(
+            {"left": "up", "right": "down"}.get(key, key), [*map(state.option, state.now.offered("moon"))]
+        )
 
 
 def _in_hand(state: State, key: str) -> None:
@@ -142,8 +146,8 @@ def _in_hand(state: State, key: str) -> None:
             handling.toggle(state, picker.selected)
         elif key == "enter":
             handling.confirm_pass(state)
-    elif key in ("enter", " ") and state.pacer.behind:
-        state.pacer.skip()
+    elif key in ("enter", " ") and state.now.behind:
+        state.act(Local.SKIP)
     elif not scene.cards or scene.asked("deal"):
         _go_on(state, key)
     elif key == "enter":

@@ -1,60 +1,19 @@
-"""What can be chosen in the lobby: the seats, the rules, the limit, the bots and the hints."""
+"""What each key does in the lobby. A line of the dealer's form has its question's title for an id."""
 
-from dataclasses import dataclass, replace
-
-from p2phearts.api.commands import Command, SetBots, SetHints, SetRules, Sit, Swap
+from p2phearts.api.commands import SetBots, Sit, Swap
 from p2phearts.api.events import Table
 from p2phearts.client import wording
-from p2phearts.engine import LEVELS, PRESETS, SEATS, Seat
+from p2phearts.client.lobby import questions
+from p2phearts.engine import LEVELS, SEATS, Seat
 
-from ..panels.rules import LIMITS
-from . import dialogs, offers
+from . import buttons, dialogs
 from .state import State
 
 SEAT_IDS = {f"seat {seat}": seat for seat in SEATS}
 
 
-@dataclass(frozen=True, slots=True)
-class Question:
-    """One line of the dealer's form. Its title is also its id."""
-
-    title: str
-    answers: dict[str, Command]
-    given: str | None
-    """None where the bots are of mixed levels."""
-
-
 def is_dealer(state: State) -> bool:
     return state.scene.asked("deal") is not None
-
-
-def is_free(state: State, seat: Seat) -> bool:
-    sitter = wording.occupant(state.scene, seat)
-    return sitter is None or sitter.bot
-
-
-def questions(state: State, table: Table) -> list[Question]:
-    """House rules and limits that the table has had stay among the answers."""
-    rules = table.rules
-    rule_sets: dict[str, Command] = {
-        _label(each.name): SetRules(replace(each, to=rules.to))
-        for each in (*PRESETS.values(), *state.rules_seen, rules)
-    }
-    limits = sorted({*LIMITS, *(each.to for each in state.rules_seen)})
-    levels = {table.levels[seat] for seat in SEATS if is_free(state, seat)} or {table.bots}
-    hints = Question("Hints", {"off": SetHints(False), "on": SetHints(True)}, "on" if table.hints else "off")
-    return [
-        Question("Rules", rule_sets, _label(rules.name)),
-        Question("Points", {str(to): SetRules(replace(rules, to=to)) for to in limits}, str(rules.to)),
-        Question(
-            "Bots", {level: SetBots(level) for level in LEVELS}, min(levels) if len(levels) == 1 else None
-        ),
-        *[hints] * (not wording.is_solo(state.scene)),
-    ]
-
-
-def _label(name: str) -> str:
-    return name.removesuffix(" rules").capitalize()
 
 
 def press(state: State, key: str) -> None:
@@ -69,7 +28,7 @@ def press(state: State, key: str) -> None:
         choose_seat(state, SEAT_IDS[focus])
     elif key in ("enter", " ") and focus == "house" and is_dealer(state):
         dialogs.open_house_rules(state)
-    elif key == "enter" and (button := offers.lit(state)):
+    elif key == "enter" and (button := buttons.lit(state)):
         button.action()
     elif key == "enter":
         # On a question, Enter only goes on to Deal: a deal cannot be taken back.
@@ -80,9 +39,9 @@ def choose_seat(state: State, seat: Seat) -> None:
     """The dealer picks up one seat and then another to swap them. Anyone else moves to a free one."""
     state.focus = f"seat {seat}"
     if not is_dealer(state):
-        if is_free(state, seat):
+        if wording.is_free(state.scene, seat):
             state.focus = None
-            state.send(Sit(seat))
+            state.act(Sit(seat))
         elif seat != state.scene.you:
             state.journal.refusal = "That seat is taken. The dealer can swap seats."
     elif state.lifted is None:
@@ -90,12 +49,12 @@ def choose_seat(state: State, seat: Seat) -> None:
     else:
         first, state.lifted, state.focus = state.lifted, None, None
         if first != seat:
-            state.send(Swap(first, seat))
+            state.act(Swap(first, seat))
 
 
 def change_level(state: State, table: Table, seat: Seat, step: int) -> None:
     level = LEVELS[(LEVELS.index(table.levels[seat]) + step) % len(LEVELS)]
-    state.send(SetBots(level, seat))
+    state.act(SetBots(level, seat))
 
 
 def _move(state: State, table: Table, step: int) -> None:
@@ -103,7 +62,7 @@ def _move(state: State, table: Table, step: int) -> None:
     if is_dealer(state) and state.lifted is not None:
         stops = [*SEAT_IDS]
     elif is_dealer(state):
-        stops += [*(question.title for question in questions(state, table)), "house"]
+        stops += [*(question.title for question in questions(state.now, table)), "house"]
     index = stops.index(state.focus) if state.focus in stops else 0
     state.focus = stops[(index + step) % len(stops)]
 
@@ -111,13 +70,13 @@ def _move(state: State, table: Table, step: int) -> None:
 def _change(state: State, table: Table, step: int) -> None:
     if state.focus in SEAT_IDS:
         seat = SEAT_IDS[state.focus]
-        if state.lifted is None and is_free(state, seat):
+        if state.lifted is None and wording.is_free(state.scene, seat):
             change_level(state, table, seat, step)
         else:
             _move(state, table, step)
         return
-    for question in questions(state, table):
+    for question in questions(state.now, table):
         if question.title == state.focus:
             labels = list(question.answers)
             index = labels.index(question.given) + step if question.given else 0
-            state.send(question.answers[labels[index % len(labels)]])
+            state.act(question.answers[labels[index % len(labels)]])

@@ -1,47 +1,61 @@
 """The words under the table: what is wanted of the player now, and with which keys."""
 
 from p2phearts.client import wording
+from p2phearts.client.actions import Local
 from p2phearts.engine import SEATS
 from p2phearts.ui.cells import clip
 
+from ..cards import arranged
 from ..menu import Menu
 from ..widgets import NETWORK_ACCESS
-from . import hints, lobby, offers
+from . import buttons, lobby
 from .picker import PASSED
 from .state import OpenSheet, State
+
+HINT_KEY = ("Tab", "hint")
 
 
 def message(state: State) -> tuple[str, str]:
     """An ink, and the most pressing thing that there is to say."""
     journal, scene = state.journal, state.scene
-    if not journal.refusal and (advice := hints.words(state)):
+    if not journal.refusal and (advice := _hint(state)):
         return "good", advice
     if trouble := journal.refusal or journal.alert:
         return "warning", trouble
-    if state.explains_network and state.stage == "lobby":
+    if state.explains_network and state.now.stage == "lobby":
         # The door may be gone before it is read, and the system's question comes about now.
         return "name", NETWORK_ACCESS
     awaited = scene.waiting.seats if scene.waiting and scene.you is not None else ()
-    if any(wording.is_away(scene, seat) for seat in awaited) and not offers.requests(state):
+    if any(wording.is_away(scene, seat) for seat in awaited) and not state.now.pressing:
         if scene.asked("replace"):
             return "quiet", "To let a bot play after all, open the menu."
         return "quiet", "The game goes on when they are back, or when the table agrees to let a bot play."
     return "name", journal.news
 
 
+def _hint(state: State) -> str:
+    advice = state.now.hint
+    if advice is None or not state.now.offered("hint"):
+        return ""
+    if advice == "thinking":
+        return "Thinking about a hint…"
+    cards = " ".join(map(wording.short, arranged(advice.cards or ())))
+    return f"Hint: {advice.choice.capitalize() if advice.choice else cards}. {advice.why}"
+
+
 def prompt(state: State, *, brief: bool) -> tuple[str, str]:
     scene = state.scene
-    if state.leaving:
-        return "", "Setting up the rematch…" if state.rematching else "Leaving the table…"
-    if wording.winners(scene):
+    if parting := state.now.parting:
+        return "", "Setting up the rematch…" if parting is Local.REMATCH else "Leaving the table…"
+    if scene.winners:
         return "", "The game is over."
-    if state.stage == "lobby":
+    if state.now.stage == "lobby":
         return _in_lobby(state)
-    if state.unread_sheet and scene.scored is None and not scene.asked("deal"):
+    if state.now.unread and scene.scored is None and not scene.asked("deal"):
         wanted = scene.asked("pass") or scene.asked("play")
         return "accent", "The next hand is dealt" + (", and waits for you." if wanted else ".")
-    if state.finished_trick and scene.hand:
-        return "strong", wording.taking(scene, scene.hand, state.finished_trick)
+    if state.now.finished_trick and scene.hand:
+        return "strong", wording.taking(scene, scene.hand, state.now.finished_trick)
     if scene.asked("deal"):
         return "accent", _readiness(state)
     if scene.asked("pass"):
@@ -69,20 +83,20 @@ def _in_lobby(state: State) -> tuple[str, str]:
         return "", _waiting(state)
     if state.lifted is not None:
         return "accent", "Choose the seat to swap it with."
-    if wording.is_solo(state.scene):
+    if state.scene.solo:
         return "accent", "Choose how to play, or just deal."
     return "accent", "Deal when everyone is here."
 
 
 def _readiness(state: State) -> str:
     scene = state.scene
-    people = [seat for seat in SEATS if seat != scene.you and not lobby.is_free(state, seat)]
+    people = [seat for seat in SEATS if seat != scene.you and not wording.is_free(state.scene, seat)]
     if not people or scene.scored is None:
         return "Deal when you are ready."
     reading = [clip(wording.name(scene, seat), 10) for seat in people if seat not in scene.gathering.ready]
     if not reading:
         return "Everyone is ready."
-    return f"{wording.listed(reading)} {'is' if len(reading) == 1 else 'are'} not ready yet."
+    return f"{wording.are(reading)} not ready yet."
 
 
 def keys(state: State) -> list[tuple[str, str]]:
@@ -92,20 +106,20 @@ def keys(state: State) -> list[tuple[str, str]]:
         return [("↑↓", "scroll"), ("Esc", "close")]
     if state.dialog is not None:
         return list(state.dialog.keys)
-    if state.stage == "lobby" and state.lifted is not None:
+    if state.now.stage == "lobby" and state.lifted is not None:
         return [("↑↓", "other seat"), ("Enter", "swap"), ("Esc", "cancel")]
-    hint = [hints.KEY] * hints.on_offer(state)
+    hint = [HINT_KEY] * len(state.now.offered("hint"))
     return [*_stage_keys(state), *hint, ("/", "chat"), ("?", "help"), ("Esc", "menu")]
 
 
 def _stage_keys(state: State) -> list[tuple[str, str]]:
     scene, picker = state.scene, state.picker
-    lit = offers.lit(state)
+    lit = buttons.lit(state)
     enter = [("Enter", lit.label.lower())] if lit else []
-    if state.stage == "lobby":
+    if state.now.stage == "lobby":
         return _lobby_keys(state, enter)
-    if state.stage == "sheet":
-        return [("←→", "choose"), *[("r", "review")] * bool(state.reviews), *enter]
+    if state.now.stage == "sheet":
+        return [("←→", "choose"), *[("r", "review")] * bool(state.now.review), *enter]
     if scene.asked("pass"):
         if len(picker.marked) < PASSED:
             return [("←→", "choose"), ("Space", "mark")]
@@ -116,9 +130,10 @@ def _stage_keys(state: State) -> list[tuple[str, str]]:
         return [("↑↓", "choose"), ("Enter", "confirm")]
     if scene.asked("play"):
         return [("←→", "choose"), ("Enter", "play")]
-    idle = [("←→", "choose")] if scene.cards else [("s", "take a seat")] if offers.take_a_seat(state) else []
-    if state.pacer.behind:
-        return [*idle, ("Space", "next trick" if state.pacer.held else "skip ahead")]
+    keyed = [(offer.key, offer.label.lower()) for offer in state.now.offers if offer.key]
+    idle = [("←→", "choose")] if scene.cards else keyed
+    if state.now.behind:
+        return [*idle, ("Space", "next trick" if state.now.held else "skip ahead")]
     return [*idle, *enter]
 
 
@@ -126,7 +141,7 @@ def _lobby_keys(state: State, enter: list[tuple[str, str]]) -> list[tuple[str, s
     if not lobby.is_dealer(state):
         return [("↑↓", "seats"), *[("Enter", "sit here")] * (state.focus in lobby.SEAT_IDS)]
     if state.focus in lobby.SEAT_IDS:
-        level = [("←→", "bot level")] * lobby.is_free(state, lobby.SEAT_IDS[state.focus])
+        level = [("←→", "bot level")] * wording.is_free(state.scene, lobby.SEAT_IDS[state.focus])
         return [("↑↓", "move"), *level, ("Enter", "swap")]
     if state.focus == "house":
         return [("↑↓", "move"), ("Enter", "open")]

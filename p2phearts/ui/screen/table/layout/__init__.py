@@ -2,8 +2,6 @@
 
 from typing import assert_never
 
-from p2phearts.client import wording
-
 from ...canvas import Area
 from ..state import State
 from .dialogs import draw_open_dialog
@@ -22,7 +20,7 @@ _ROOM_FOR_TRACKER = 22
 
 
 def draw(state: State, area: Area) -> None:
-    stage = state.stage
+    stage = state.now.stage
     if stage == "door":
         draw_door(state, area)
         return
@@ -34,7 +32,7 @@ def draw(state: State, area: Area) -> None:
     match stage:
         case "lobby":
             shows_chat = draw_lobby(state, body, sizes.side)
-        case "sheet" if wording.winners(state.scene) and area.width < _ROOM_BESIDE_CHART:
+        case "sheet" if state.scene.winners and area.width < _ROOM_BESIDE_CHART:
             draw_scores(state, body)
             shows_chat = False
         case "sheet" | "moon":

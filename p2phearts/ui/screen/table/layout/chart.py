@@ -41,7 +41,7 @@ def draw_chart(scene: Scene, area: Area) -> None:
     # The player's own line goes on top, and the markers over every line.
     points = {
         seat: [(column(hand), row(total)) for hand, total in enumerate(lines[seat])]
-        for seat in reversed(wording.clockwise(scene))
+        for seat in reversed(wording.clockwise(scene.you))
     }
     for seat, line in points.items():
         for start, end in pairwise(line):

@@ -2,8 +2,8 @@
 
 from p2phearts.api.scene import Scene
 from p2phearts.client import wording
-from p2phearts.client.assists import still_out
-from p2phearts.engine import JACK, QUEEN, SEATS, Card, Hand
+from p2phearts.client.coaching import still_out
+from p2phearts.engine import Card, Hand
 from p2phearts.ui.cells import clip
 
 from ...canvas import Area, Span
@@ -14,15 +14,13 @@ def draw_cues(scene: Scene, area: Area) -> None:
     if (hand := scene.hand) is None:
         return
     cues: list[Span] = [("accent", "Hearts broken") if hand.broken else ("quiet", "Hearts not broken")]
-    for card in (QUEEN, JACK):
-        if hand.worth([card]):
-            cues += [("quiet", " · "), _whereabouts(scene, hand, card, (area.width - 35) // 2)]
+    for card in wording.prizes(hand):
+        cues += [("quiet", " · "), _whereabouts(scene, hand, card, (area.width - 35) // 2)]
     area.centre(0, *cues)
 
 
 def _whereabouts(scene: Scene, hand: Hand, card: Card, name_width: int) -> Span:
-    taker = next((seat for seat in SEATS if card in hand.taken(seat)), None)
-    if taker is not None:
+    if (taker := hand.taker(card)) is not None:
         return "accent", f"{wording.short(card)} to {clip(wording.name(scene, taker, 'you'), name_width)}"
     if card in hand.played:
         return "accent", f"{wording.short(card)} played"

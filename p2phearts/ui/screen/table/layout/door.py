@@ -20,12 +20,15 @@ _DOING: dict[type, str] = {
 
 def draw_door(state: State, area: Area) -> None:
     inside = draw_box(area.fill("felt").centred(min(area.width - 2, 76), 13), "Hearts").inset(0, 1)
-    keys = [("Esc", "back" if state.can_go_back else "quit")]
-    doing = "This table has a passphrase. Its host can tell you." if state.passphrase else ""
+    asks = state.now.wants_passphrase
+    keys = [("Esc", "back" if state.now.offer("menu") else "quit")]
+    doing = "This table has a passphrase. Its host can tell you." if asks else ""
     y = inside.paragraph(0, doing or _DOING[type(state.opening)], "strong")
-    inside.part(0, y + 1, height=(5 if state.passphrase else 6) - y).paragraph(0, state.journal.alert, "name")
-    if state.passphrase:
-        draw_text_box(inside.row(6), "Passphrase: ", state.passphrase.text_box)
+    inside.part(0, y + 1, height=(5 if asks else 6) - y).paragraph(
+        0, state.journal.refusal or state.journal.alert, "name"
+    )
+    if asks:
+        draw_text_box(inside.row(6), "Passphrase: ", state.passphrase)
         keys.insert(0, ("Enter", "join"))
     if state.explains_network:
         inside.paragraph(7, NETWORK_ACCESS, "accent")

@@ -3,13 +3,12 @@
 from functools import partial
 
 from p2phearts.api.scene import Scene
-from p2phearts.client import wording
+from p2phearts.client.actions import Request
 from p2phearts.ui.cells import clip, width, wrap
 
 from ...canvas import Area, Span, span_width
-from ...menu import Option
 from ...widgets import button, draw_key_bar, draw_text_box, name_rules
-from .. import hints, offers, prompts
+from .. import buttons, prompts
 from ..keys import press
 from ..state import State
 from .plan import WIDE
@@ -19,7 +18,7 @@ _LEAST_NAME = 12
 
 
 def draw_header(state: State, area: Area) -> None:
-    scene = state.unread_sheet or state.scene
+    scene = state.now.unread or state.scene
     area = area.fill("bar").inset(1)
     if scene.table is None:
         return
@@ -52,9 +51,9 @@ def draw_header(state: State, area: Area) -> None:
 def _hinting(state: State) -> list[str]:
     """Nobody should get hints without the others seeing that they may."""
     table = state.scene.table
-    if table is None or wording.is_solo(state.scene):
+    if table is None or state.scene.solo:
         return []
-    return ["hints on"] if table.hints else ["hints off"] * (state.stage == "lobby")
+    return ["hints on"] if table.hints else ["hints off"] * (state.now.stage == "lobby")
 
 
 def _is_checked(scene: Scene) -> bool:
@@ -67,8 +66,8 @@ def _is_checked(scene: Scene) -> bool:
 def draw_footer(state: State, area: Area, *, shows_chat: bool) -> None:
     """Two rows hold, as far as there is room: a request, a message, a long prompt, and the latest chat."""
     free = area.part(0, 0, height=2)
-    if requests := offers.requests(state):
-        _draw_request(free.row(0), requests)
+    if requests := state.now.pressing:
+        _draw_request(state, free.row(0), requests)
         free = free.part(0, 1)
     free = free.inset(1)
     ink, message = prompts.message(state)
@@ -77,7 +76,7 @@ def draw_footer(state: State, area: Area, *, shows_chat: bool) -> None:
     line = _draw_buttons(state, area.row(2).inset(1))
     prompt: list[Span] = [prompts.prompt(state, brief=area.width < WIDE)]
     typed: list[Span] = []
-    if state.stage == "hand" and state.picker.typed:
+    if state.now.stage == "hand" and state.picker.typed:
         typed = [("quiet", "> "), ("strong", f"{state.picker.typed} ")]
     if typed:
         line = line.part(0, 0, line.right(0, *typed) - 1)
@@ -105,28 +104,31 @@ def draw_keys(state: State, area: Area) -> None:
     # The last ones are the mouse's way to chat, help and the menu, so the first ones give way.
     while len(keys) > 1 and sum(width(f"{key} {meaning}") + 2 for key, meaning in keys) - 1 > area.width:
         # A hint has its button too, so its key is the first to go.
-        keys.remove(hints.KEY if hints.KEY in keys else keys[0])
+        keys.remove(prompts.HINT_KEY if prompts.HINT_KEY in keys else keys[0])
     draw_key_bar(area, keys, partial(press, state))
 
 
-def _draw_request(area: Area, requests: list[offers.Request]) -> None:
-    wide = area.width >= WIDE
+def _draw_request(state: State, area: Area, requests: list[Request]) -> None:
     area = area.fill("request").inset(1)
     request = requests[0]
-    for option in (request.no, request.yes):
-        label = f"{option.key} {option.label if wide else option.detail}"
-        x = area.right(0, button(label, selected=False), click=option.action)
-        area = area.part(0, 0, x - 1)
     more = f" ({len(requests) - 1} more)" if len(requests) > 1 else ""
+    roomy = (
+        width(request.text + more + request.yes.label + request.no.label) + 2 * len("[ +  ] ") <= area.width
+    )
+    for key, offer in (("-", request.no), ("+", request.yes)):
+        label = f"{key} {offer.label if roomy else offer.brief}"
+        x = area.right(0, button(label, selected=False), click=partial(state.act, offer.action))
+        area = area.part(0, 0, x - 1)
     area.write(0, 0, ("strong,quoted", clip(request.text, area.width - width(more))), more)
 
 
 def _draw_buttons(state: State, area: Area) -> Area:
     """Returns what is left of the line."""
-    options, lit = offers.buttons(state), offers.lit(state)
-    if hints.on_offer(state):
-        # At the far end it stays put, so that a second click on it cannot land on Play.
-        options.append(Option("hint", "", "Hint", partial(hints.ask, state)))
+    # At the far end the hint stays put, so that a second click on it cannot land on Play.
+    options, lit = (
+        [*buttons.buttons(state), *map(state.option, state.now.offered("hint"))],
+        buttons.lit(state),
+    )
     tight = sum(width(option.label) + 5 for option in options) > area.width
     for option in reversed(options):
         selected = lit is not None and lit.id == option.id

@@ -6,7 +6,7 @@ from p2phearts.engine import Card
 
 from ...canvas import Area, Span
 from ...cards import TINY, Look, Size, arranged, draw_card, draw_held
-from .. import handling, offers
+from .. import handling
 from ..state import State
 
 _SUIT_GAP = 2
@@ -18,7 +18,7 @@ def draw_hand(state: State, area: Area, size: Size) -> None:
     area.fill("felt")
     if state.scene.you is None:
         area.centre(area.height // 2 - 1, ("quiet", "You are watching. The hands are hidden."))
-        if offers.take_a_seat(state):
+        if state.now.offer("sit"):
             area.centre(area.height // 2, ("accent", "You can take a bot's seat: press s."))
         return
     # Tiny cards overlap by an edge.

@@ -5,6 +5,7 @@ from functools import partial
 from p2phearts.api.commands import Command
 from p2phearts.api.events import Table
 from p2phearts.client import wording
+from p2phearts.client.lobby import questions
 from p2phearts.engine import Rules, Seat
 from p2phearts.engine.explain import explain
 from p2phearts.ui.cells import clip, width
@@ -27,10 +28,10 @@ def draw_lobby(state: State, area: Area, side: int) -> bool:
     if table is None:
         return False
     lower = 4 if area.height < 16 else 8 if area.height < 30 else 17
-    side = 0 if wording.is_solo(state.scene) else side
+    side = 0 if state.scene.solo else side
     felt = area.part(0, 0, area.width - side, area.height - lower).fill("felt")
     watchers = state.scene.gathering.watchers
-    has_address, lists_watchers = table.port is not None, bool(watchers) and felt.height > 7
+    has_address, lists_watchers = not table.solo, bool(watchers) and felt.height > 7
     _draw_seats(state, table, felt.part(0, 0, height=felt.height - has_address - lists_watchers))
     if has_address and lists_watchers:
         felt.inset(1).centre(felt.height - 2, ("quiet", "Watching: "), ("quoted", wording.listed(watchers)))
@@ -76,7 +77,7 @@ def _draw_seat(state: State, table: Table, area: Area, seat: Seat) -> None:
     area.on_click(partial(lobby.choose_seat, state, seat))
     if state.lifted == seat:
         area.centre(1, ("accent", "swaps with…"))
-    elif not lobby.is_free(state, seat):
+    elif not wording.is_free(state.scene, seat):
         notes = ["you"] * (seat == scene.you)
         notes += ["dealer"] * (scene.seated is not None and seat == scene.seated.dealer)
         area.centre(1, ("quiet", ", ".join(notes + ["away"] * (seat in scene.away))))
@@ -94,11 +95,9 @@ def _draw_seat(state: State, table: Table, area: Area, seat: Seat) -> None:
 
 
 def _draw_address(table: Table, area: Area) -> None:
-    if table.port is None:
+    if table.solo:
         return
-    addresses = [
-        f"[{host}]:{table.port}" if ":" in host else f"{host}:{table.port}" for host in table.addresses
-    ]
+    addresses = wording.addresses(table)
     if not addresses:
         area.centre(0, f"This table is on port {table.port}.")
         return
@@ -146,11 +145,11 @@ def _draw_rules(rules: Rules, area: Area) -> None:
 def _draw_form(state: State, table: Table, area: Area) -> None:
     def answer(command: Command) -> None:
         state.focus = None
-        state.send(command)
+        state.act(command)
 
-    questions = lobby.questions(state, table)
-    step = 2 if area.height > 2 * len(questions) else 1
-    for index, question in enumerate(questions):
+    form = questions(state.now, table)
+    step = 2 if area.height > 2 * len(form) else 1
+    for index, question in enumerate(form):
         row, focused = area.row(index * step), state.focus == question.title
         x = row.write(
             0,
@@ -166,7 +165,7 @@ def _draw_form(state: State, table: Table, area: Area) -> None:
         length = _LENGTHS.get(table.rules.to, "")
         if question.title == "Points" and x + 1 + width(length) <= row.width:
             row.write(x + 1, 0, ("quiet", length))
-    row, focused = area.row(len(questions) * step), state.focus == "house"
+    row, focused = area.row(len(form) * step), state.focus == "house"
     if not row.height:
         row = area.row(area.height - 1).part(_BESIDE_HINTS, 0)
     row.write(0, 0, ("accent", "▶" * focused))

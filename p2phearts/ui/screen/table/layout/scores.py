@@ -1,5 +1,6 @@
 """Drawing what follows a hand: the shooter's choice, the score, and the end of the game."""
 
+from functools import partial
 from pathlib import PurePath
 from typing import get_args
 
@@ -10,7 +11,6 @@ from p2phearts.ui.cells import wrap
 
 from ...canvas import Area
 from ...widgets import draw_box, draw_option
-from .. import offers
 from ..state import State
 from .chart import draw_chart
 from .sheet import MARGIN, columns, draw_names, draw_points, draw_sheet, sheet_height
@@ -20,13 +20,13 @@ _ROOMY = 16
 
 def draw_scores(state: State, area: Area) -> None:
     area.fill("felt")
-    if wording.winners(state.scene):
+    if state.scene.winners:
         _draw_result(state, area)
         return
-    scene = state.unread_sheet or state.scene
+    scene = state.now.unread or state.scene
     width = min(area.width - 2, 70)
     news = wrap(_moon_news(scene), width - 4)
-    in_company = not wording.is_solo(scene) and state.scene.scored is not None
+    in_company = not scene.solo and state.scene.scored is not None
     air = int(area.height >= _ROOMY)
     above = len(news) + air * bool(news)
     box = area.centred(width, above + sheet_height(scene) + in_company + 2 + 2 * air)
@@ -40,8 +40,7 @@ def draw_scores(state: State, area: Area) -> None:
 
 def _draw_readiness(scene: Scene, area: Area) -> None:
     for seat, column in columns(scene, area, MARGIN).items():
-        sitter = wording.occupant(scene, seat)
-        if sitter is None or sitter.bot:
+        if wording.is_free(scene, seat):
             column.right(0, ("quiet", "bot"))
         elif seat in scene.away:
             column.right(0, ("warning", "away"))
@@ -55,9 +54,7 @@ def _draw_result(state: State, area: Area) -> None:
     scene, air = state.scene, int(area.height >= _ROOMY)
     box = area.centred(min(area.width - 2 * air, 104), 36)
     inside = draw_box(box, "Game over")
-    headlines = [
-        ("accent", line) for line in wrap(wording.victory(scene, wording.winners(scene)), inside.width)
-    ]
+    headlines = [("accent", line) for line in wrap(wording.victory(scene, scene.winners), inside.width)]
     if air or not state.charted:
         headlines += [("good", line) for line in wrap(_moon_news(scene), inside.width)]
     for y, line in enumerate(headlines):
@@ -90,9 +87,10 @@ def draw_moon(state: State, area: Area) -> None:
     margin = 11
     draw_names(scene, inside.row(0), margin, "Totals")
     draw_points(scene, inside.row(1), margin, scene.game.totals, "quiet", "Before")
-    for index, (option, choice) in enumerate(zip(offers.moon(state), get_args(MoonChoice), strict=True)):
+    options = map(state.option, state.now.offered("moon"))
+    for index, (option, choice) in enumerate(zip(options, get_args(MoonChoice), strict=True)):
         block = inside.part(0, 2 + air + index * (3 + air), height=3)
-        outcome = scene.game.after(scene.game.score(scene.hand, choice))
+        outcome = scene.after_moon(choice)
         draw_option(block.row(0), option, selected=option.id == state.moon.selected, label_width=20)
         draw_points(scene, block.row(1), margin, outcome.totals, "strong", "     After")
         if outcome.winners:
@@ -102,7 +100,4 @@ def draw_moon(state: State, area: Area) -> None:
 
 
 def _moon_news(scene: Scene) -> str:
-    if scene.scored is None or (moon := scene.scored.moon) is None:
-        return ""
-    effect = "26 to the others" if moon.choice == "add" else "26 off"
-    return f"{wording.name(scene, moon.seat)} shot the moon: {effect}."
+    return wording.moon(scene.scored.moon, partial(wording.name, scene)) if scene.scored else ""

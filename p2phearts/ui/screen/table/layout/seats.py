@@ -1,7 +1,7 @@
 """What the felt says of one seat: who sits there, what they are doing, and what they have taken."""
 
 from p2phearts.client import wording
-from p2phearts.engine import HEARTS, JACK, QUEEN, Seat
+from p2phearts.engine import HEARTS, Seat
 from p2phearts.ui.cells import clip, width, wrap
 
 from ...canvas import Span, span_width
@@ -50,7 +50,7 @@ def takings(state: State, seat: Seat) -> list[Span]:
     taken = hand.taken(seat)
     hearts = taken & HEARTS
     chips = [chip(min(hearts), text=f" ♥×{len(hearts)} ")] if hearts else []
-    big = (card for card in (QUEEN, JACK) if card in taken and hand.worth([card]))
+    big = (card for card in wording.prizes(hand) if card in taken)
     return spaced(*chips, *(chip(card, text=f" {wording.short(card)} ") for card in big))
 
 
@@ -63,7 +63,9 @@ def cards_held(state: State, seat: Seat) -> int:
 
 def _is_awaited(state: State, seat: Seat) -> bool:
     waiting = state.scene.waiting
-    return bool(waiting and waiting.what != "shuffle" and seat in waiting.seats and not state.finished_trick)
+    return bool(
+        waiting and waiting.what != "shuffle" and seat in waiting.seats and not state.now.finished_trick
+    )
 
 
 def _doing(state: State, seat: Seat) -> tuple[str, str]:

@@ -4,7 +4,7 @@ from functools import partial
 
 from p2phearts.api.scene import Scene
 from p2phearts.client import wording
-from p2phearts.engine import SEATS, Points, Seat
+from p2phearts.engine import Points, Seat
 from p2phearts.ui.cells import clip
 
 from ...canvas import Area
@@ -25,12 +25,12 @@ def draw_sheet(state: State, scene: Scene, area: Area) -> None:
     # Only here is it known how far back there is to go.
     state.sheet_scrolled = back = min(state.sheet_scrolled, max(0, len(scene.sheet) - room))
     hands = list(enumerate(scene.sheet, 1))[: len(scene.sheet) - back][-room:]
+    shooters = dict(scene.moons)
     draw_names(scene, area.row(0), MARGIN, "Hand")
     for y, (number, points) in enumerate(hands, 1 + ruled):
-        shooter = wording.shooter(scene.table.rules, points) if scene.table else None
         ink = "strong" if number == len(scene.sheet) else ""
         draw_points(scene, area.row(y), MARGIN, points, ink, str(number))
-        if shooter is not None:
+        if (shooter := shooters.get(number)) is not None:
             columns(scene, area.row(y), MARGIN)[shooter].right(0, ("good", f"{_MOON} {points[shooter]}"))
     foot = 1 + ruled + len(hands)
     for y in (1, foot) if ruled else (foot,):
@@ -42,20 +42,14 @@ def draw_sheet(state: State, scene: Scene, area: Area) -> None:
     ):
         if more:
             x = area.write(x, foot, ("accent", label), click=partial(_scroll, state, step)) + 1
-    if scene.table and any(wording.shooter(scene.table.rules, points) is not None for _, points in hands):
+    if any(number in shooters for number, _ in hands):
         area.inset(1).right(foot, ("good", f" {_MOON} moon "))
-    draw_points(scene, area.row(foot + 1), MARGIN, totals(scene), "accent", "Total")
-
-
-def totals(scene: Scene) -> Points:
-    if final := scene.over or scene.scored:
-        return final.totals
-    return tuple(sum(row[seat] for row in scene.sheet) for seat in SEATS)
+    draw_points(scene, area.row(foot + 1), MARGIN, scene.totals, "accent", "Total")
 
 
 def columns(scene: Scene, area: Area, margin: int) -> dict[Seat, Area]:
     width = (area.width - margin) // 4
-    seats = enumerate(wording.clockwise(scene))
+    seats = enumerate(wording.clockwise(scene.you))
     return {seat: area.part(margin + index * width, 0, width) for index, seat in seats}
 
 

@@ -45,14 +45,14 @@ def draw_chat(state: State, area: Area) -> None:
 def last_trick(state: State) -> Trick | None:
     """The latest one that has been cleared from the table."""
     tricks = state.scene.hand.tricks if state.scene.hand else ()
-    swept = tricks[:-1] if state.finished_trick else tricks
+    swept = tricks[:-1] if state.now.finished_trick else tricks
     return swept[-1] if swept else None
 
 
 def running_score(state: State, seat: Seat) -> tuple[int, int]:
     """The seat's points in this hand, and its total before it."""
     scene = state.scene
-    total = scene.game.totals[seat] if scene.game else sum(row[seat] for row in scene.sheet)
+    total = (scene.game or scene).totals[seat]
     return scene.hand.points[seat] if scene.hand else 0, total
 
 
@@ -85,7 +85,7 @@ def _draw_score(state: State, area: Area) -> None:
     scene = state.scene
     _draw_heading(area, "Score")
     area.right(0, ("quiet", " hand game"))
-    for y, seat in enumerate(wording.clockwise(scene), 1):
+    for y, seat in enumerate(wording.clockwise(scene.you), 1):
         points, total = running_score(state, seat)
         ink = "strong" if seat == scene.you else ""
         area.write(0, y, (f"{ink},quoted".lstrip(","), clip(wording.name(scene, seat), area.width - 10)))

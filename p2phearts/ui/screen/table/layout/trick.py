@@ -36,7 +36,7 @@ def _draw_ring(state: State, area: Area, size: Size) -> None:
     ring = area.centred(area.width, plate + 2 * height + 2 * air + 1 + takings)
     top, x, reach = plate + air, (ring.width - width) // 2, width + 2
     level = top + height // 2
-    south, west, north, east = wording.clockwise(state.scene)
+    south, west, north, east = wording.clockwise(state.scene.you)
     corners = {south: (x, top + height), west: (x - reach, level), north: (x, top), east: (x + reach, level)}
     for seat, corner in corners.items():
         _draw_played(state, ring.part(*corner, width, height), seat)
@@ -77,7 +77,7 @@ def _draw_flat_ring(state: State, area: Area, *, alone: bool) -> None:
     """Five rows. `alone` says that no panel has the scores and the last trick."""
     width = CHIP[0]
     x = (area.width - width) // 2
-    south, west, north, east = wording.clockwise(state.scene)
+    south, west, north, east = wording.clockwise(state.scene.you)
     for seat, corner in {south: (x, 3), west: (x - width, 2), north: (x, 1), east: (x + width, 2)}.items():
         _draw_played(state, area.part(*corner, width, 1), seat)
     _draw_pass_arrow(state, area.row(2))
@@ -108,7 +108,7 @@ def _draw_pass_arrow(state: State, area: Area) -> None:
 
 
 def _draw_played(state: State, place: Area, seat: Seat) -> None:
-    hand, finished = state.scene.hand, state.finished_trick
+    hand, finished = state.scene.hand, state.now.finished_trick
     trick = finished or (hand.trick if hand else None)
     card = dict(trick.plays).get(seat) if trick else None
     if card is not None:

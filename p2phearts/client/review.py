@@ -1,13 +1,15 @@
-"""A finished hand as a row of steps, and what there is to show and say at each."""
+"""Finished hands as a row of steps: a place among them, and what there is to show and say there."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from p2phearts.api.advice import Slip
 from p2phearts.api.review import Review
-from p2phearts.client.wording import listed, short
 from p2phearts.engine import SEATS, Card, Seat, Trick, receiver
-from p2phearts.ui.cells import clip
+
+from . import wording
+from .wording import counted, listed, short
 
 Step: TypeAlias = Literal["Deal", "Pass", "Score"] | int
 """A number is a trick, counted from 1."""
@@ -15,9 +17,50 @@ Step: TypeAlias = Literal["Deal", "Pass", "Score"] | int
 _WAYS = {"left": "to the left", "right": "to the right", "across": "across"}
 
 
-def steps(review: Review) -> list[Step]:
-    before: list[Step] = ["Deal"] if review.game.direction == "hold" else ["Deal", "Pass"]
-    return [*before, *range(1, len(review.hand.tricks) + 1), "Score"]
+class Bookmark:
+    def __init__(self, hands: Sequence[Review], you: str | None, *, shows_pass: bool = True) -> None:
+        """`you` is a name, since a player may have changed seat between hands."""
+        self.hands = hands
+        self.hand = 0
+        self.step: Step = "Deal"
+        self._you = you
+        self._shows_pass = shows_pass
+
+    @property
+    def review(self) -> Review:
+        return self.hands[self.hand]
+
+    @property
+    def seat(self) -> Seat | None:
+        return self.review.names.index(self._you) if self._you in self.review.names else None
+
+    @property
+    def steps(self) -> list[Step]:
+        passed = self._shows_pass and self.review.game.direction != "hold"
+        before: list[Step] = ["Deal", "Pass"] if passed else ["Deal"]
+        return [*before, *range(1, len(self.review.hand.tricks) + 1), "Score"]
+
+    @property
+    def at_end(self) -> bool:
+        return (self.hand, self.step) == (len(self.hands) - 1, "Score")
+
+    def go_to(self, hand: int, step: Step = "Deal") -> None:
+        self.hand, self.step = hand, step
+
+    def stride(self, by: int) -> bool:
+        """One step either way, into the next hand if need be. False if there is none."""
+        at = self.steps.index(self.step) + by
+        if 0 <= at < len(self.steps):
+            self.step = self.steps[at]
+        elif 0 <= self.hand + by < len(self.hands):
+            self.go_to(self.hand + by, "Deal" if by > 0 else "Score")
+        else:
+            return False
+        return True
+
+    def refresh(self, review: Review | None) -> None:
+        """Takes in passes that have been opened late."""
+        self.hands = [review if review and review.game == hand.game else hand for hand in self.hands]
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,19 +81,17 @@ class Moment:
     step: Step
     slips: tuple[Slip, ...] | None = None
     """The costliest plays, the worst first. None until they have been worked out."""
-    name_room: int = 12
 
     @property
     def seats(self) -> list[Seat]:
-        """Clockwise, from the player's own."""
-        return [((self.you or 0) + offset) % 4 for offset in SEATS]
+        return wording.clockwise(self.you)
 
     @property
     def trick(self) -> Trick | None:
         return self.review.hand.tricks[self.step - 1] if isinstance(self.step, int) else None
 
     def name(self, seat: Seat, you: str = "You") -> str:
-        return you if seat == self.you else clip(self.review.names[seat], self.name_room)
+        return you if seat == self.you else self.review.names[seat]
 
     def points(self, seat: Seat) -> int:
         """In this hand, up to and with this step."""
@@ -80,7 +121,7 @@ class Moment:
                 taken = review.hand.taken(seat)
                 count = len(taken) // 4
                 scoring = tuple(card for card in taken if review.hand.worth([card]))
-                return Holding(scoring, f"took {count or 'no'} trick{'' if count == 1 else 's'}")
+                return Holding(scoring, f"took {counted(count, 'trick') if count else 'no tricks'}")
             case number:
                 trick = review.hand.tricks[number - 1]
                 card = dict(trick.plays)[seat]
@@ -93,11 +134,12 @@ class Moment:
         review = self.review
         if trick := self.trick:
             worth = review.hand.worth(trick.cards)
-            cost = f"{worth or 'no'} point{'' if worth == 1 else 's'}"
+            cost = counted(worth, "point") if worth else "no points"
             taker = f"{self.name(trick.winner)} took it with the {short(trick.best)}"
             return f"Trick {self.step}: {self.name(trick.leader, 'you')} led. {taker}, for {cost}."
         if self.step == "Score":
-            return " ".join(filter(None, [self._moon, self._victory])) or "The cards that scored."
+            moon = wording.moon(review.scored.moon, self.name)
+            return f"{moon} {self.victory}".strip() or "The cards that scored."
         if review.game.direction == "hold":
             return "The cards as dealt. This hand had no pass."
         if self.step == "Pass":
@@ -109,14 +151,7 @@ class Moment:
         return f"The cards as dealt, and the three that each passed {_WAYS[review.game.direction]}."
 
     @property
-    def _moon(self) -> str:
-        if (moon := self.review.scored.moon) is None:
-            return ""
-        effect = "26 to each of the others" if moon.choice == "add" else "26 off"
-        return f"{self.name(moon.seat)} shot the moon: {effect}."
-
-    @property
-    def _victory(self) -> str:
+    def victory(self) -> str:
         winners = self.review.winners
         names = listed([self.name(seat) for seat in self.seats if seat in winners])
         return names and f"{names} {'won the game' if len(winners) == 1 else 'shared the win'}."

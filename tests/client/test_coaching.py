@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from p2phearts.api.settings import Settings
-from p2phearts.client.assists import automatic, still_out
+from p2phearts.client.coaching import automatic, still_out
 from p2phearts.engine import DECK, JACK, POINT_CARDS, PRESETS, Card, Game, Hand, Suit, Trick, View
 
 FORCED, RUN_OUT = Settings(play_forced=True), Settings(run_out=True)

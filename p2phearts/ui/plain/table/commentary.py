@@ -1,68 +1,90 @@
-"""Telling what has happened at the table, once and in few words."""
+"""Putting the table's news into few words, and saying each thing once."""
+
+from collections import deque
+from collections.abc import Sequence
+from typing import assert_never
 
 from p2phearts.api import events as ev
+from p2phearts.api.advice import Advice
 from p2phearts.api.scene import Scene
-from p2phearts.client import wording
+from p2phearts.client import news, wording
 from p2phearts.client.services import Preferences
-from p2phearts.engine import JACK, QUEEN, SEATS, Game, Hand, Trick, giver
+from p2phearts.engine import SEATS, Hand, Trick
+from p2phearts.text import clean
 
 from .. import cards, phrases
-from . import answers
+from . import answers, prompts
 
 
-class News:
+class Commentary:
     """Others' cards are saved up, so that a quick trick is one line and not four."""
 
     def __init__(self, preferences: Preferences) -> None:
         self._preferences = preferences
         self._heard = 0
         """How many cards of this hand the player has been told of, or typed themselves."""
+        self._own_chat: deque[str] = deque(maxlen=8)
 
     def hear_all(self, scene: Scene, *, and_next: bool = False) -> None:
         self._heard = (len(scene.hand.played) if scene.hand else 0) + and_next
 
+    def expect_chat(self, text: str) -> None:
+        self._own_chat.append(clean(text))
+
     def unheard(self, scene: Scene) -> str:
         return self._rest_of(scene, scene.hand.trick, len(scene.hand.tricks)) if scene.hand else ""
 
-    def of(self, event: ev.Event, before: Scene, after: Scene) -> list[str]:
-        name = wording.name
-        match event:
-            case ev.Table() if before.table:
-                return _new_terms(before.table, event, after)
-            case ev.Seated():
-                return _new_seats(before, after) if before.seated else _arrival(after)
+    def on(self, items: Sequence[news.News], before: Scene) -> list[str]:
+        """A hand that is told again comes all at once, and is summed up and not read out."""
+        ends = [index for index, item in enumerate(items) if isinstance(item.what, ev.CaughtUp)]
+        retold = ends[-1] if ends else 0
+        kept = [*(item for item in items[:retold] if _outlasts_a_retelling(item.what)), *items[retold:]]
+        return [line for item in kept for line in self._words(item.what, item.scene, before)]
+
+    def _words(self, what: news.Happening, scene: Scene, before: Scene) -> list[str]:
+        match what:
+            case news.Remark(text):
+                return [text]
+            case news.Arrived():
+                return _arrival(scene)
+            case news.NewTerms(old, new):
+                return _new_terms(old, new, scene)
+            case news.SatDown(seat):
+                return [f"{wording.name(scene, seat)} took seat {seat + 1}."]
+            case news.SeatFreed():
+                return ["Type sit to take the free seat."]
+            case news.Readied(seat):
+                return [f"{wording.name(scene, seat)} is ready."]
             case ev.Dealt(number, direction):
                 self._heard = 0
                 passing = "no pass" if direction == "hold" else f"passing {direction}"
-                return [f"Hand {number}, {passing}.", *(cards.by_suit(after.cards) if after.cards else ())]
-            case ev.Received(cards=received) if after.game and after.you is not None:
-                seat = giver(after.you, after.game.direction)
-                return [f"{name(after, seat)} passed you {cards.spoken(received)}."]
-            case ev.Trick() if after.hand and after.hand.tricks:
-                return self._trick(after, after.hand)
+                return [f"Hand {number}, {passing}.", *(cards.by_suit(scene.cards) if scene.cards else ())]
+            case news.Gift(giver, gift):
+                return [f"{wording.name(scene, giver)} passed you {cards.spoken(gift)}."]
+            case news.Taken(hand):
+                return self._trick(scene, hand)
             case ev.Scored():
-                return _score(after)
-            case ev.Away(seat):
-                return [f"{name(after, seat)} is away."]
-            case ev.Back(seat):
-                return [f"{name(after, seat)} is back."]
-            case ev.Voided(number, why):
-                return [f"Hand {number} does not count, and is dealt again: {why}"]
-            case ev.Cheated(why=why):
-                return [f"Caught cheating: {why}"]
+                return _score(scene)
+            case ev.CaughtUp():
+                return self._caught_up(scene, arriving=before.in_lobby)
+            case Advice():
+                return prompts.hint(what)
+            case ev.Said(_, text) if text in self._own_chat:
+                self._own_chat.remove(text)
+                return ["Sent."]
             case ev.Said(speaker, text):
                 return phrases.chat(speaker, text)
             case ev.Refused(why):
+                self._own_chat.clear()
                 return [why]
             case ev.Notice(text, offer):
                 return [f"Note: {text}", f"Type {offer} for that." if offer else ""]
-            case ev.Gathering():
-                return _gathering(before, after)
+            case ev.Ask() | news.Bell() | news.HeartsBroken() | news.PlayedForYou():
+                return []  # A prompt comes after all the news, and the cards are told with their trick.
             case _:
-                return []
+                assert_never(what)
 
-    def caught_up(self, scene: Scene, *, arriving: bool) -> list[str]:
-        """Where things stand, in place of the whole hand again."""
+    def _caught_up(self, scene: Scene, *, arriving: bool) -> list[str]:
         self.hear_all(scene)
         lines = [_heading(scene), _company(scene)] if arriving else ["The table went on without you."]
         if scene.game is None or scene.scored:
@@ -84,8 +106,7 @@ class News:
 
     def _trick(self, scene: Scene, hand: Hand) -> list[str]:
         trick = hand.tricks[-1]
-        big = [f"the {card.words}" for card in (QUEEN, JACK) if card in trick.cards and hand.worth([card])]
-        taking = f"{wording.name(scene, trick.winner)} took {wording.listed(big) or 'it'}"
+        taking = f"{wording.name(scene, trick.winner)} took {wording.prizes_in(hand, trick) or 'it'}"
         worth, so_far = hand.worth(trick.cards), hand.points[trick.winner]
         if worth and self._preferences.settings.scores:
             taking += f", for {phrases.counted(worth, 'point')}"
@@ -98,18 +119,24 @@ class News:
         ]
 
 
+def _outlasts_a_retelling(what: news.Happening) -> bool:
+    return isinstance(what, ev.Said | ev.Notice) or (isinstance(what, news.Remark) and what.alarming)
+
+
 def _heading(scene: Scene) -> str:
     table = scene.table
     if table is None:
         return ""
     terms = phrases.terms(table.rules.name, table.rules.to)
-    if wording.is_solo(scene):
+    if scene.solo:
         return f"Playing {terms}."
     return f"At {phrases.label(table.name)}: {terms}. Hints are {'on' if table.hints else 'off'}."
 
 
 def _company(scene: Scene) -> str:
-    seats = [seat for seat in wording.clockwise(scene) if seat != scene.you and wording.occupant(scene, seat)]
+    seats = [
+        seat for seat in wording.clockwise(scene.you) if seat != scene.you and wording.occupant(scene, seat)
+    ]
     others = wording.listed([wording.name(scene, seat) for seat in seats])
     if scene.you is None:
         return f"You are watching {others}."
@@ -119,12 +146,11 @@ def _company(scene: Scene) -> str:
 
 
 def _arrival(scene: Scene) -> list[str]:
-    hosting = scene.seated is not None and scene.seated.dealer == scene.you and not wording.is_solo(scene)
     return [
         _heading(scene),
         _company(scene),
         "Type sit to take a seat." if scene.you is None and wording.has_free_seat(scene) else "",
-        *(answers.address(scene) if hosting else ()),
+        *(answers.address(scene) if scene.is_dealer and not scene.solo else ()),
         "Type help at any time.",
     ]
 
@@ -143,50 +169,13 @@ def _new_terms(old: ev.Table, new: ev.Table, scene: Scene) -> list[str]:
     return lines
 
 
-def _new_seats(before: Scene, after: Scene) -> list[str]:
-    were, are = _people(before), _people(after)
-    lines = [f"{name} got up." for name in were if name not in are]
-    lines += [f"{name} took seat {seat + 1}." for name, seat in are.items() if were.get(name) != seat]
-    bots = [seat for seat in SEATS if wording.role(after, seat) and not wording.role(before, seat)]
-    if len(bots) == 1:
-        lines.append(f"{wording.name(after, bots[0])}, a bot, took seat {bots[0] + 1}.")
-    elif bots:
-        lines.append(f"Bots fill in: {wording.listed([wording.name(after, seat) for seat in bots])}.")
-    if before.seated and after.seated:
-        dealer = wording.name(after, after.seated.dealer)
-        if dealer != wording.name(before, before.seated.dealer):
-            lines.append(f"{wording.does(after, after.seated.dealer, 'deal')} from now on.")
-    if after.you is None and wording.has_free_seat(after) and not wording.has_free_seat(before):
-        lines.append("Type sit to take the free seat.")
-    return lines
-
-
-def _people(scene: Scene) -> dict[str, int]:
-    sitters = ((seat, wording.occupant(scene, seat)) for seat in SEATS)
-    return {wording.name(scene, seat): seat for seat, sitter in sitters if sitter and not sitter.bot}
-
-
-def _gathering(before: Scene, after: Scene) -> list[str]:
-    if after.you is None:
-        return []
-    came = [
-        phrases.person(name) for name in after.gathering.watchers if name not in before.gathering.watchers
-    ]
-    lines = [f"{wording.listed(came)} {'is' if len(came) == 1 else 'are'} watching."] if came else []
-    if after.scored and after.seated and after.seated.dealer == after.you:
-        ready = {*after.gathering.ready} - {*before.gathering.ready, after.you}
-        lines += [f"{wording.name(after, seat)} is ready." for seat in sorted(ready)]
-    return lines
-
-
 def _score(scene: Scene) -> list[str]:
     scored, names = scene.scored, answers.names(scene)
-    if scored is None or scene.table is None:
+    if scored is None:
         return []
-    winners = Game(scene.table.rules, totals=scored.totals).winners
     return [
-        f"Game over. {wording.victory(scene, winners)}" if winners else "",
-        phrases.moon(names, scored.moon),
+        f"Game over. {wording.victory(scene, scene.winners)}" if scene.winners else "",
+        wording.moon(scored.moon, names.__getitem__),
         f"Hand {scored.hand} scored: {phrases.standings(names, scored.points)}.",
         f"Totals: {phrases.standings(names, scored.totals)}." if scored.totals != scored.points else "",
     ]

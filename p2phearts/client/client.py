@@ -1,0 +1,248 @@
+"""One player's visit to one table, from the knock to the way out, for any interface to draw."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import aclosing
+from dataclasses import replace
+from typing import TypeAlias, assert_never
+
+from p2phearts.api import commands as cmd
+from p2phearts.api import events as ev
+from p2phearts.api.advice import Advice
+from p2phearts.engine import Card
+from p2phearts.tasks import beside
+from p2phearts.text import clean
+
+from . import offers
+from .actions import Action, Ending, Local, Passphrase, Refusal
+from .clock import Clock, Timer
+from .coaching import Critic, Hints, automatic
+from .errands import Errands
+from .manner import Manner
+from .news import Bell, Happening, News, PlayedForYou, happenings
+from .opening import Opening, open_session
+from .pacer import Beat, Pace, Pacer, Sweep, pace_of
+from .services import LONGEST_PASSPHRASE, Services
+from .snapshot import Snapshot
+
+LONG_WAIT = 10.0
+"""After so many seconds without a key, a player may be looking elsewhere."""
+
+Listener: TypeAlias = Callable[[Sequence[News]], object]
+
+
+class Client:
+    """It is made and used on an event loop. Clients share nothing, so a process can run many."""
+
+    def __init__(self, services: Services, opening: Opening, clock: Clock, manner: Manner) -> None:
+        self.errands = Errands(clock, self._publish)
+        self.critic = Critic(services.coach)
+        self._preferences = services.preferences
+        self._manner = manner
+        self._session = open_session(services.tables, opening, self._ask_passphrase)
+        self._pacer = Pacer(self.errands, self._pace, self._show)
+        self._hints = Hints(services.coach, lambda: self._now.scene)
+        self._now = Snapshot()
+        self._listeners: list[Listener] = []
+        self._news: list[News] = []
+        self._inbox: list[ev.Event] = []
+        self._arrived = asyncio.Event()
+        self._passphrases: asyncio.Queue[str] = asyncio.Queue()
+        self._ending: asyncio.Future[Ending] = asyncio.Future()
+        self._assist: Timer | None = None
+        self._stirred_at = clock.time()
+        self._attended = True
+        self._publish()
+
+    @property
+    def plays_by_itself(self) -> bool:
+        """A bot answers for the player. Known by the first event."""
+        return self._session.bot is not None
+
+    @property
+    def is_ending(self) -> bool:
+        """`run` is about to return, so whatever the player does next is meant for what follows."""
+        return self._ending.done()
+
+    def snapshot(self) -> Snapshot:
+        return self._now
+
+    def subscribe(self, listener: Listener) -> None:
+        """It is called after each change, with what happened. Events that came together are one change."""
+        self._listeners.append(listener)
+
+    def act(self, action: Action) -> None:
+        """Raises Refusal. One from the table comes later, as news."""
+        self._stirred_at = self.errands.time()
+        match action:
+            case Local():
+                self._carry_out(action)
+            case Passphrase(text):
+                self._give_passphrase(clean(text))
+            case cmd.Hint():
+                self.errands.follow(self._hints.ask(), self._advise)
+            case _:
+                self._command(action)
+        self._publish()
+
+    async def run(self) -> Ending:
+        """Opens the table, and closes it again however it ends. Raises Failure."""
+        try:
+            return await beside(self._ending, self._follow(), self._take_in(), self.errands.watch())
+        finally:
+            self._pacer.stop()
+            self._cancel_assist()
+
+    async def _follow(self) -> None:
+        try:
+            async with aclosing(self._session.events()) as events:
+                async for event in events:
+                    self._inbox.append(event)
+                    self._arrived.set()
+        finally:
+            self._empty_inbox()
+        self._now = replace(self._now, closed=True)
+        self._publish()
+        # After a whole game, the result stays up until the player has read it.
+        if self._now.parting or not self._now.over:
+            self._end(Local.REMATCH if self._now.parting is Local.REMATCH else Local.BACK)
+
+    async def _take_in(self) -> None:
+        """It runs only once `_follow` has to wait, so what comes together is shown together."""
+        while await self._arrived.wait():
+            self._arrived.clear()
+            self._empty_inbox()
+
+    def _empty_inbox(self) -> None:
+        events, self._inbox = self._inbox, []
+        for event in events:
+            self._pacer.push(self._renamed(event) if isinstance(event, ev.Seated) else event)
+        if events:
+            over = self._now.over or any(isinstance(event, ev.Over) for event in events)
+            self._now = replace(self._now, begun=True, over=over)
+            self._publish()
+
+    def _renamed(self, seated: ev.Seated) -> ev.Seated:
+        called = self._manner.called
+        seats = (sitter and replace(sitter, name=called(sitter.name)) for sitter in seated.seats)
+        return replace(seated, seats=tuple(seats))
+
+    def _pace(self) -> Pace:
+        return pace_of(self._preferences.settings, spoken=self._manner.spoken, attended=self._attended)
+
+    def _show(self, beat: Beat) -> None:
+        before, self._now = self._now.scene, self._now.after(beat)
+        if isinstance(beat, Sweep):
+            return
+        if isinstance(beat, ev.Dealt) and self._manner.spoken:
+            self._now = self._now.with_sheet_read()
+        for what in happenings(beat, before, self._now.scene, self._manner):
+            self._tell(what)
+        if isinstance(beat, ev.Ask) and not beat.is_request and beat not in before.asks:
+            self._turn_has_come()
+
+    def _tell(self, what: Happening) -> None:
+        self._news.append(News(what, self._now.scene))
+
+    def _advise(self, advice: Advice | None) -> None:
+        if advice:
+            self._tell(advice)
+
+    def _publish(self) -> None:
+        now = replace(self._now, behind=self._pacer.behind, held=self._pacer.held, hint=self._hints.standing)
+        self._now = replace(
+            now, offers=offers.on_offer(now, self._manner), requests=offers.requests(now, self._manner)
+        )
+        news, self._news = self._news, []
+        for listener in self._listeners:
+            listener(news)
+
+    def _command(self, command: cmd.Command) -> None:
+        scene = self._now.scene
+        if self._now.closed:
+            raise Refusal("The table has closed.")
+        if why := scene.refusal(command):
+            raise Refusal(why)
+        if isinstance(command, cmd.Leave):
+            self._now = replace(self._now, parting=command)
+        elif isinstance(command, cmd.Deal) and scene.asked("deal"):
+            self._now = self._now.with_sheet_read()
+            if scene.in_lobby and scene.table:
+                self._preferences.change(rules=scene.table.rules, bots=scene.table.bots)
+        self._send(command)
+
+    def _send(self, command: cmd.Command) -> None:
+        self._now = self._now.answered(command)
+        self._session.send(command)
+
+    def _carry_out(self, action: Local) -> None:
+        now = self._now
+        match action:
+            case Local.SKIP:
+                self._pacer.skip()
+            case Local.READ:
+                self._now = now.with_sheet_read()
+                if now.unread and now.scene.scored and now.scene.you is not None and not now.over:
+                    self._send(cmd.Ready())
+            case Local.STIR:
+                pass
+            case Local.RESETTLE | Local.WALK_AWAY:
+                self._attended = self._attended and action is not Local.WALK_AWAY
+                self._pacer.advance()
+                self._plan_assist()
+            case Local.BACK | Local.REMATCH if now.scene.winners and not now.closed:
+                # The table closes by itself, once the record is written.
+                self._now = replace(now, parting=action)
+            case Local.BACK | Local.REMATCH | Local.QUIT:
+                self._end(action)
+            case _:
+                assert_never(action)
+
+    def _end(self, ending: Ending) -> None:
+        if not self._ending.done():
+            self._ending.set_result(ending)
+
+    async def _ask_passphrase(self) -> str:
+        self._now = replace(self._now, wants_passphrase=True)
+        self._publish()
+        try:
+            return await self._passphrases.get()
+        finally:
+            self._now = replace(self._now, wants_passphrase=False)
+            self._publish()
+
+    def _give_passphrase(self, text: str) -> None:
+        if not self._now.wants_passphrase:
+            raise Refusal("No passphrase is wanted.")
+        if not 1 <= len(text) <= LONGEST_PASSPHRASE:
+            raise Refusal(f"A passphrase has 1 to {LONGEST_PASSPHRASE} characters. Type it again.")
+        self._now = replace(self._now, wants_passphrase=False)
+        self._passphrases.put_nowait(text)
+
+    def _turn_has_come(self) -> None:
+        waited = self.errands.time() - self._stirred_at
+        if self._preferences.settings.bell and waited >= LONG_WAIT and self._automatic() is None:
+            self._tell(Bell())
+        self._plan_assist()
+
+    def _automatic(self) -> Card | None:
+        view = self._now.scene.view
+        return automatic(view, self._preferences.settings) if view and self._now.scene.asked("play") else None
+
+    def _plan_assist(self) -> None:
+        self._cancel_assist()
+        if self._automatic() is None:
+            return
+        if pause := self._pace().card:
+            self._assist = self.errands.call_later(pause, self._play_by_itself)
+        else:
+            self._play_by_itself()
+
+    def _cancel_assist(self) -> None:
+        if self._assist:
+            self._assist.cancel()
+
+    def _play_by_itself(self) -> None:
+        if (card := self._automatic()) is not None:
+            self._send(cmd.Play(card))
+            self._tell(PlayedForYou(card))

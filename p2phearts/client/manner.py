@@ -1,0 +1,14 @@
+"""The few ways in which one interface's client differs from another's."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Manner:
+    has_menu: bool = False
+    """There is a start menu to go back to."""
+    spoken: bool = False
+    """What is told stays told, as in plain text. So cards need no pauses, and no score has to wait."""
+    called: Callable[[str], str] = str
+    """How someone's name is written in a sentence."""

@@ -1,0 +1,167 @@
+"""What has just happened, as values that each interface words or draws.
+
+A Remark needs no more than showing, so a new event that makes one appears in every interface.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from p2phearts.api import events as ev
+from p2phearts.api.advice import Advice
+from p2phearts.api.scene import Scene
+from p2phearts.engine import SEATS, Card, Hand, Seat, giver
+
+from . import wording
+from .manner import Manner
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    text: str
+    alarming: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Arrived:
+    """The player is at the table."""
+
+
+@dataclass(frozen=True, slots=True)
+class NewTerms:
+    old: ev.Table
+    new: ev.Table
+
+
+@dataclass(frozen=True, slots=True)
+class SatDown:
+    seat: Seat
+    moved: bool
+    """They had another seat before."""
+
+
+@dataclass(frozen=True, slots=True)
+class SeatFreed:
+    """For someone who watches a table that was full."""
+
+
+@dataclass(frozen=True, slots=True)
+class Readied:
+    """For the dealer."""
+
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Gift:
+    giver: Seat
+    cards: tuple[Card, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class HeartsBroken:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Taken:
+    """The last trick of `hand`."""
+
+    hand: Hand
+
+
+@dataclass(frozen=True, slots=True)
+class PlayedForYou:
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Bell:
+    """An answer is due from a player who may be looking elsewhere."""
+
+
+Happening: TypeAlias = (
+    Remark
+    | Arrived
+    | NewTerms
+    | SatDown
+    | SeatFreed
+    | Readied
+    | Gift
+    | HeartsBroken
+    | Taken
+    | PlayedForYou
+    | Bell
+    | Advice
+    | ev.Dealt
+    | ev.Ask
+    | ev.Scored
+    | ev.CaughtUp
+    | ev.Said
+    | ev.Notice
+    | ev.Refused
+)
+
+
+@dataclass(frozen=True, slots=True)
+class News:
+    what: Happening
+    scene: Scene
+    """As it stood just afterwards."""
+
+
+def happenings(event: ev.Event, before: Scene, after: Scene, manner: Manner) -> Iterator[Happening]:
+    match event:
+        case ev.Dealt() | ev.Scored() | ev.CaughtUp() | ev.Said() | ev.Notice() | ev.Refused():
+            yield event
+        case ev.Ask() if event not in before.asks:
+            yield event
+        case ev.Table() if before.table:
+            yield NewTerms(before.table, event)
+        case ev.Seated() if before.seated:
+            yield from _reseating(before.seated, event, before, after)
+        case ev.Seated():
+            yield Arrived()
+        case ev.Gathering():
+            yield from _gathering(before, after, manner)
+        case ev.Away(seat):
+            yield Remark(f"{wording.name(after, seat)} is away.")
+        case ev.Back(seat):
+            yield Remark(f"{wording.name(after, seat)} is back.")
+        case ev.Voided(number, why):
+            yield Remark(f"Hand {number} does not count and is dealt again: {why}", alarming=True)
+        case ev.Cheated(why=why):
+            # The reason names the cheat, whose seat may by now be a bot's.
+            yield Remark(f"Caught cheating: {why}", alarming=True)
+        case ev.Received(cards=cards) if after.game and after.you is not None:
+            yield Gift(giver(after.you, after.game.direction), cards)
+        case ev.Played() if after.hand and after.hand.broken and not (before.hand and before.hand.broken):
+            yield HeartsBroken()
+        case ev.Trick() if after.hand and after.hand.tricks:
+            yield Taken(after.hand)
+        case _:
+            pass
+
+
+def _reseating(old: ev.Seated, new: ev.Seated, before: Scene, after: Scene) -> Iterator[Happening]:
+    were = {wording.name(before, seat): seat for seat in old.people}
+    are = {wording.name(after, seat): seat for seat in new.people}
+    yield from (Remark(f"{name} got up.") for name in were if name not in are)
+    yield from (SatDown(seat, name in were) for name, seat in are.items() if were.get(name) != seat)
+    bots = [seat for seat in SEATS if wording.is_bot(after, seat) and not wording.is_bot(before, seat)]
+    if len(bots) == 1:
+        yield Remark(f"{wording.name(after, bots[0])}, a bot, took seat {bots[0] + 1}.")
+    elif bots:
+        yield Remark(f"Bots fill in: {wording.listed([wording.name(after, seat) for seat in bots])}.")
+    if wording.name(after, new.dealer) != wording.name(before, old.dealer):
+        yield Remark(f"{wording.does(after, new.dealer, 'deal')} from now on.")
+    if old.you is new.you is None and wording.has_free_seat(after) and not wording.has_free_seat(before):
+        yield SeatFreed()
+
+
+def _gathering(before: Scene, after: Scene, manner: Manner) -> Iterator[Happening]:
+    was, now = before.gathering, after.gathering
+    if came := [manner.called(name) for name in now.watchers if name not in was.watchers]:
+        yield Remark(f"{wording.are(came)} watching.")
+    if after.scored and after.is_dealer:
+        yield from (Readied(seat) for seat in now.ready if seat not in (*was.ready, after.you))

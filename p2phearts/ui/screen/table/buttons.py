@@ -1,0 +1,59 @@
+"""The buttons on the prompt line: the client's offers, and those about the screen's own choices."""
+
+from functools import partial
+
+from p2phearts.client import wording
+from p2phearts.ui.cells import clip
+
+from ..menu import Option
+from . import dialogs, handling
+from .picker import PASSED
+from .state import State
+
+
+def buttons(state: State) -> list[Option]:
+    """The main one first."""
+    now = state.now
+    if now.parting:
+        return []
+    return [*_cards(state), *map(state.option, now.offered("button")), *_on_the_sheet(state)]
+
+
+def lit(state: State) -> Option | None:
+    """The button that Enter presses."""
+    options = buttons(state)
+    if state.now.stage != "hand" and state.focus is not None:
+        return next((option for option in options if option.id == state.focus), None)
+    if not options or options[0].key:
+        return None
+    ready = len(state.picker.marked) == PASSED and state.picker.selected is None
+    return options[0] if options[0].id != "pass" or ready else None
+
+
+def _cards(state: State) -> list[Option]:
+    scene, card = state.scene, state.picker.selected
+    if state.now.stage != "hand":
+        return []
+    if scene.asked("pass"):
+        label = f"Pass to {clip(wording.pass_target(scene), 14)}"
+        return [Option("pass", "", label, partial(handling.confirm_pass, state))]
+    if (
+        (turn := scene.asked("play"))
+        and card is not None
+        and card in (turn.legal or ())
+        and not state.now.behind
+    ):
+        return [Option("play", "", f"Play {wording.short(card)}", partial(handling.play, state))]
+    return []
+
+
+def _on_the_sheet(state: State) -> list[Option]:
+    def turn_over() -> None:
+        state.charted = not state.charted
+
+    options = []
+    if state.scene.winners:
+        options.append(Option("turn", "", "Sheet" if state.charted else "Chart", turn_over))
+    if state.now.stage == "sheet" and state.now.review:
+        options.append(Option("review", "r", "Review", partial(dialogs.open_review, state)))
+    return options
