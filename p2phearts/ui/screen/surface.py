@@ -1,6 +1,6 @@
 """Handing a canvas to prompt_toolkit, which sends the terminal the cells that have changed."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 from prompt_toolkit.application import get_app
@@ -33,20 +33,32 @@ class Surface(Window):
     ) -> None:
         width, height = write_position.width, write_position.height
         canvas = self._draw(width, height)
-        before = get_app().renderer.last_rendered_screen
-        for y, row in enumerate(canvas.rows):
+        for y in range(height):
             mouse_handlers.mouse_handlers[y].default_factory = lambda: self._on_mouse
-            if before:
-                # The renderer compares two screens cell by cell, so a row that stays is left out of both.
-                before.data_buffer[y].clear()
-                if row.looks_like(self._shown[y]):
-                    continue
-                before.data_buffer[y].update(_chars(self._shown[y]))
-            screen.data_buffer[y].update(_chars(row))
+        for y in _narrow_the_comparison(self._shown, canvas.rows):
+            screen.data_buffer[y].update(_chars(canvas.rows[y]))
         self._shown = canvas.rows
         screen.height = height
         screen.show_cursor = canvas.caret is not None
         screen.set_cursor_position(self, Point(*canvas.caret or (0, 0)))
+
+
+def _narrow_the_comparison(shown: list[Row], rows: list[Row]) -> Sequence[int]:
+    """Returns the rows that the renderer has to be given, and leaves only those in its last screen.
+
+    It compares two screens cell by cell, and has no public way to be told that a row is the same. Comparing
+    every row makes it three times slower at 160×50. This is the one place that changes the renderer's state,
+    and the reason for the upper bound on prompt_toolkit in pyproject.toml.
+    """
+    before = get_app().renderer.last_rendered_screen
+    if before is None:
+        # It is about to paint everything, as it does when the size or the style has changed.
+        return range(len(rows))
+    changed = [y for y, row in enumerate(rows) if not row.looks_like(shown[y])]
+    before.data_buffer.clear()
+    for y in changed:
+        before.data_buffer[y].update(_chars(shown[y]))
+    return changed
 
 
 def _chars(row: Row) -> Iterator[tuple[int, Char]]:
