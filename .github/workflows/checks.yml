@@ -31,6 +31,8 @@ jobs:
       - name: Keep line endings as they are committed
         run: git config --global core.autocrlf false
       - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0 # .ci/run plays against the released commit.
       - uses: astral-sh/setup-uv@v7
 
       - name: Build the sdist, and the wheel from it

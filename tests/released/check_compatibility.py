@@ -1,0 +1,152 @@
+"""This program beside the released one: it resumes that one's games, and sits at a table with it.
+
+The released code comes from git's history, so the name of this file keeps it out of a plain `pytest`.
+.ci/run names it.
+"""
+
+import json
+import subprocess
+import sys
+import zipfile
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.e2e.program import LOOPBACK, answer
+from tests.e2e.room import ONE_HAND, Room, play_on
+
+RELEASE = "f4d4ceaa2d8ea1fe674f7d31c09cc8d595284d2a"
+ROOT = Path(__file__).parents[2]
+
+# The installed package is this checkout, so a process that fell back on it would agree with itself.
+LAUNCHER = """
+import os, sys
+source = sys.argv.pop(1)
+sys.path.insert(0, source)
+import p2phearts.cli
+if p2phearts.__path__ != [os.path.join(source, "p2phearts")]:
+    sys.exit(f"Running {p2phearts.__path__[0]}, and not the code in {source}")
+sys.exit(p2phearts.cli.main())
+"""
+
+
+def program_in(source):
+    return [sys.executable, "-c", LAUNCHER, str(source)]
+
+
+CURRENT = program_in(ROOT)
+
+
+def completed(*command):
+    return subprocess.run(command, capture_output=True, encoding="utf-8", cwd=ROOT, timeout=90)
+
+
+@pytest.fixture(scope="session")
+def released(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("released")
+    archive = folder / "source.zip"
+    try:
+        made = completed("git", "archive", "--output", archive, RELEASE, "p2phearts")
+    except FileNotFoundError:
+        pytest.fail("This check needs git.", pytrace=False)
+    if made.returncode:
+        advice = "It needs a clone with the whole history: try `git fetch --unshallow`."
+        pytest.fail(f"This check cannot read commit {RELEASE[:7]}. {advice}\n{made.stderr}", pytrace=False)
+    with zipfile.ZipFile(archive) as files:
+        files.extractall(folder)
+    return program_in(folder)
+
+
+@pytest.fixture
+def rooms(tmp_path):
+    """The host's home and the guest's."""
+    with closing(Room(tmp_path / "host")) as hosts, closing(Room(tmp_path / "guest")) as guests:
+        yield hosts, guests
+
+
+def join(rooms, *arguments, python):
+    hosts, guests = rooms
+    guests.table = hosts.table
+    return guests.join("--name", "Bob", *arguments, python=python)
+
+
+def play_to_mid_hand(program):
+    """Plays five cards, and returns the ask for the sixth."""
+    for _ in range(5):
+        while (ask := program.expect("ask"))["what"] != "play":
+            answer(program, ask)
+        answer(program, ask)
+    return program.expect("ask", what="play")
+
+
+def resumed_ask(resumed, killed, ask):
+    """The open ask, once it is known that the seat, its cards and the play so far are the same."""
+    again = resumed.expect("ask", what="play")
+    assert again | {"at": 0} == ask | {"at": 0}
+    assert resumed.told("seated")[-1]["you"] == killed.told("seated")[-1]["you"]
+    assert [len(dealt["cards"]) for dealt in killed.told("dealt")] == [13]
+    for event in ("dealt", "received", "played"):
+        assert resumed.told(event) == killed.told(event)
+    return again
+
+
+def finish(players, verifiers):
+    """All reach the same totals, and every verifier finds those in every player's record."""
+    overs = [player.expect("over") for player in players]
+    assert [player.wait() for player in players] == [(0, "")] * len(players)
+    assert len({tuple(over["totals"]) for over in overs}) == 1
+    for over in overs:
+        for program in verifiers:
+            verified = completed(*program, "verify", over["record"], "--json")
+            assert verified.returncode == 0, verified.stderr
+            assert json.loads(verified.stdout)["totals"] == over["totals"]
+
+
+def test_each_program_runs_its_own_code_and_no_other(released, tmp_path):
+    for program, source in ((released, Path(released[-1])), (CURRENT, ROOT)):
+        ran = completed(program[0], "-v", *program[1:], "rules")
+        loaded = [line for line in ran.stderr.splitlines() if line.startswith("# code object from")]
+        ours = [line for line in loaded if "/p2phearts/" in line and "site-packages" not in line]
+        assert ran.returncode == 0
+        assert ours
+        assert all(f"{source}/p2phearts/" in line for line in ours)
+    assert "and not the code in" in completed(*program_in(tmp_path), "rules").stderr
+
+
+def test_a_solo_game_that_the_release_saved_in_mid_hand_is_finished(released, rooms):
+    room, _ = rooms
+    killed = room.start("solo", *ONE_HAND, python=released)
+    ask = play_to_mid_hand(killed)
+    killed.kill()
+
+    resumed = room.start("resume", python=CURRENT)
+    play_on(resumed, resumed_ask(resumed, killed, ask))
+    finish([resumed], [released, CURRENT])
+
+
+def test_a_table_that_the_release_saved_in_mid_hand_is_finished(released, rooms):
+    hosts, _ = rooms
+    old_host = hosts.host("--name", "Ann", "--open", "--players", 2, "--autoplay", python=released)
+    old_guest = join(rooms, python=released)
+    ask = play_to_mid_hand(old_guest)
+    old_guest.kill()
+    old_host.kill()
+
+    host = hosts.start("resume", *LOOPBACK, python=CURRENT)
+    hosts.table = host.expect("table")
+    guest = join(rooms, python=CURRENT)
+    play_on(guest, resumed_ask(guest, old_guest, ask))
+    finish([host, guest], [released, CURRENT])
+    assert host.told("dealt") == old_host.told("dealt")
+
+
+@pytest.mark.parametrize("release_is", ["host", "guest"])
+def test_a_game_of_several_hands_is_played_with_the_release(released, rooms, release_is):
+    hosting, joining = (released, CURRENT) if release_is == "host" else (CURRENT, released)
+    # No hand gives more than 26, so there are at least two.
+    host = rooms[0].host("--name", "Ann", "--open", "--players", 2, "--autoplay", "--to", 27, python=hosting)
+    guest = join(rooms, "--autoplay", python=joining)
+    finish([host, guest], [released, CURRENT])
+    assert len(host.told("scored")) >= 2
+    assert (host.told("played"), host.told("scored")) == (guest.told("played"), guest.told("scored"))
