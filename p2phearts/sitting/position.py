@@ -35,6 +35,18 @@ class Position:
         """Having signed, a peer writes nothing until it is in that sitting or a higher one."""
         return self.current is None or self.promised > self.current.rank
 
+    @property
+    def has_signed(self) -> bool:
+        return self.promised[0] >= 0
+
+    def promise(self, rank: Rank) -> None:
+        """This peer has signed a proposal of that rank."""
+        self.promised = max(self.promised, rank)
+
+    def start_from(self, sitting_id: bytes | None) -> None:
+        """The sitting that the dealer named on letting this peer in, or None for a lobby."""
+        self.awaited = sitting_id
+
     def restore(self, entered: Entered) -> None:
         self.current = self._register.complete[entered.sitting]
         self.lineage = self.current.lineage

@@ -1,6 +1,7 @@
 """`Peer`: takes one input, lets every part act on it, and returns the effects."""
 
 from collections.abc import Hashable
+from functools import partial
 from typing import Any, assert_never
 
 from p2phearts.api.events import Ask, Waiting
@@ -10,8 +11,8 @@ from p2phearts.wire.entries import Entry, Fork
 from p2phearts.wire.sittings import Propose
 
 from . import inputs
-from .company.lineup import standing
-from .effects import Effect, SetTimer
+from .company.lineup import Lineup, lineup
+from .effects import Effect, Exit, SetTimer
 from .game.follower import AuditOf, CheckOf
 from .game.ledger import Ledger
 from .game.waiting import waiting
@@ -19,11 +20,11 @@ from .game.writer import MoveOf, PadsOf
 from .links.direct import Link
 from .links.gossip import CLAIM_SECONDS
 from .parts import Parts
-from .player.attendance import gathering
-from .player.notices import Prompts
+from .phase import Phase, Trigger
+from .player.attendance import attendance
 from .rematch import Rematch
-from .reports.network import Outlook
 from .setup import Setup
+from .starting import start
 
 TICK = 0.5
 """Seconds between heartbeats. Every other wait is checked on this beat."""
@@ -32,27 +33,38 @@ TICK = 0.5
 class Peer:
     def __init__(self, setup: Setup, now: float) -> None:
         self.parts = Parts(setup, now)
-        self._outlook = Outlook(self.parts)
-        self._prompts = Prompts(self.parts)
         self._last_progress = now
+        start(self.parts, setup)
+
+    @property
+    def phase(self) -> Phase:
+        return self.parts.lifecycle.phase
 
     @property
     def asks(self) -> list[Ask]:
         """The answers that are due from the player now."""
-        return self.parts.narrator.asks
+        return list(self.parts.questions.open)
 
     @property
     def rematch(self) -> Rematch | None:
         """This peer's way into a rematch, once it has told of the game's end."""
-        return self.parts.ending.rematch
+        return self.parts.announcer.rematch
 
     def handle(self, given: inputs.Input, now: float) -> list[Effect]:
+        if self._is_closed():
+            return []
         news = not self._is_mere_heartbeat(given)
         self._take(given, now)
-        if news:
+        if news and not self._is_closed():
             self._act(now)
             self._tell(now)
+            self._close_if_due(now)
+        if self._is_closed():
+            self.parts.outbox.add(Exit(self.parts.lifecycle.failure))
         return self.parts.outbox.drain()
+
+    def _is_closed(self) -> bool:
+        return self.phase is Phase.CLOSED
 
     def _is_mere_heartbeat(self, given: inputs.Input) -> bool:
         """It is answered, in case something was lost, but changes nothing. An idle table gets little else."""
@@ -61,26 +73,29 @@ class Peer:
         link = self.parts.links.all.get(given.key)
         return link is not None and link.have == given.message
 
+    def _lineup(self) -> Lineup | None:
+        return lineup(self.parts.position, self.parts.draft)
+
+    # Taking: each input goes to the part that it is for.
+
     def _take(self, given: inputs.Input, now: float) -> None:
         parts = self.parts
+        door = parts.knocker if self.phase is Phase.KNOCKING else parts.doorkeeper
         match given:
             case inputs.Tick():
                 parts.outbox.add(SetTimer(now + TICK))
                 parts.links.forget_sends(now)
-                parts.door.tick(now)
+                door.tick(now)
                 parts.gossip.announce()
-                if parts.position.current is None:
+                if self.phase is Phase.LOBBY:
                     parts.draft.show()
             case inputs.LinkUp(key, vouched):
-                before = parts.links.all.get(key)
-                link = parts.links.all[key] = Link(
-                    key, now, vouched, admitted=bool(before and before.admitted)
-                )
-                parts.door.introduce(link)
+                link = parts.links.on_up(key, now, vouched=vouched)
+                door.introduce(link)
                 if link.admitted:
                     parts.links.send(link, parts.gossip.have())
             case inputs.LinkDown(key):
-                parts.links.all.pop(key, None)
+                parts.links.on_down(key)
             case inputs.Received(key, message):
                 if source := parts.links.all.get(key):
                     try:
@@ -88,11 +103,11 @@ class Peer:
                     except Invalid:
                         parts.links.drop(source)  # What bears no good signature blames nobody.
             case inputs.Commanded(command):
-                parts.desk.take(command, now)
+                parts.commands.take(command, self._lineup() if parts.narrator.has_begun else None, now)
             case inputs.Finished(name, result):
                 self._on_finished(name, result)
             case inputs.Moved(addresses):
-                parts.addresses[parts.me] = addresses
+                parts.addresses.note(parts.me, addresses)
             case _:
                 assert_never(given)
 
@@ -105,30 +120,31 @@ class Peer:
             case AuditOf():
                 parts.follower.on_audited(name, result)
             case PadsOf():
-                parts.runner.on_padded(name, result)
+                parts.writer.on_padded(name, result)
             case MoveOf():
-                parts.runner.on_made(name, result)
+                parts.writer.on_made(name, result)
 
     def _receive(self, link: Link, message: msg.Message, now: float) -> None:
         parts = self.parts
         match message:
             case msg.Knock():
-                parts.door.on_knock(link, message)
-            case msg.Welcome():
-                parts.door.on_welcome(link, message)
-            case msg.Redirect():
-                parts.door.on_redirect(link, message)
-            case msg.Refuse():
-                parts.door.on_refuse(link, message)
+                parts.doorkeeper.on_knock(link, message, self._lineup())
             case msg.Greet():
-                parts.door.on_greet(link, message, now)
+                parts.doorkeeper.on_greet(link, message, self._lineup(), now)
+            case msg.Welcome():
+                if parts.knocker.on_welcome(link, message):
+                    parts.doorkeeper.on_let_in(link)
+            case msg.Redirect():
+                parts.knocker.on_redirect(link, message)
+            case msg.Refuse():
+                parts.knocker.on_refuse(link, message)
             case msg.Have():
-                link.have = message
+                link.hear(message)
                 if link.admitted:
                     parts.gossip.answer(link, now)
             case Propose():
                 # Taken even from a stranger: the sittings may show that a later dealer admitted them.
-                if parts.admissions.own:
+                if self.phase is not Phase.KNOCKING:
                     parts.gossip.on_proposal(link, message, now)
             case _ if not link.admitted:
                 pass
@@ -138,7 +154,7 @@ class Peer:
                 if isinstance(remark.content, msg.Status):
                     parts.presence.on_status(link, message, remark.content, now)
                 else:
-                    parts.talk.on_chat(link, message, remark.content, now)
+                    parts.chat.on_chat(link, message, remark.content, now)
             case Entry():
                 parts.gossip.on_entry(link, message, now)
             case Fork():
@@ -146,31 +162,21 @@ class Peer:
             case _:
                 assert_never(message)
 
+    # Acting: follow the log, settle the company, write a move, and again until nothing changes.
+
     def _act(self, now: float) -> None:
-        """Does all that can be done, until nothing changes."""
         parts = self.parts
         parts.presence.refresh(now)
         before = parts.follower.ledger.sitting if parts.follower.ledger else None
         while True:
             self._follow(now)
             ledger, promised = parts.follower.current, parts.position.promised
-            out = parts.seating.out(ledger) if ledger else ()
-            parts.votes.update(ledger, out, parts.council.unsigned(), now)
-            if ledger:
-                parts.seating.update(ledger, now)
-            parts.ending.update(now)
-            self._outlook.publish_status(now)
-            if parts.position.current is None:
-                parts.draft.reseat()
-                # Told before the council acts, since that may end the lobby at once.
-                if lobby := standing(parts.position, parts.draft):
-                    parts.narrator.tell_lobby(lobby)
-            parts.council.settle(now)
-            if parts.position.promised == promised and not (ledger and parts.runner.write(ledger, now)):
+            self._settle_company(ledger, now)
+            if parts.position.promised == promised and not (ledger and self._write(ledger, now)):
                 break
         if parts.follower.ledger and parts.follower.ledger.sitting is not before:
             parts.gossip.announce()
-        parts.door.settle()
+        self._note_freeze()
 
     def _follow(self, now: float) -> None:
         """Applies the log, and moves to later sittings, as far as they go."""
@@ -180,58 +186,102 @@ class Peer:
             if parts.follower.step():
                 self._last_progress = now
                 assert parts.follower.ledger is not None
-                parts.narrator.follow(parts.follower.ledger)
+                self._narrate(parts.follower.ledger)
                 continue
             gone, before = parts.follower.gone(), parts.position.current
             entered = parts.position.follow(gone, parts.follower.fit_unsigned)
             if entered is None:
                 return
             parts.outbox.save(entered)
-            was_playing = (
-                before and parts.me in before.people and parts.me not in gone and parts.seating.wants
-            )
+            parts.lifecycle.on(Trigger.ENTERED_SITTING)
+            was_playing = before and parts.me in before.people and parts.me not in gone and parts.wish.wants
             if was_playing and parts.position.current and parts.me not in parts.position.current.people:
-                parts.narrator.silent = True
+                parts.lifecycle.on(Trigger.LOST_TRACK)
+
+    def _settle_company(self, ledger: Ledger | None, now: float) -> None:
+        parts = self.parts
+        out = parts.seating.out(ledger) if ledger else ()
+        parts.votes.update(ledger, out, parts.proposer.unsigned(), now)
+        if ledger:
+            parts.seating.update(ledger, now)
+        parts.announcer.update(now)
+        if parts.admissions.own:
+            parts.presence.publish(parts.status_report.status(), now)
+        if self.phase in (Phase.ARRIVING, Phase.LOBBY):
+            parts.draft.reseat()
+            # Told before anything is proposed, since that may end the lobby at once.
+            if lobby := self._lineup():
+                parts.narrator.tell_lobby(lobby)
+                parts.lifecycle.on(Trigger.SHOWN_LOBBY)
+        parts.proposer.settle(now)
+
+    def _write(self, ledger: Ledger, now: float) -> bool:
+        """Starts any work that is due, and publishes one entry if one is ready. Returns whether it did."""
+        parts = self.parts
+        parts.writer.forget_stale(ledger.deal)
+        if not (parts.writer.may_write(ledger) and parts.gossip.is_in_touch(ledger.sitting, now)):
+            return False
+        holds_deal = partial(parts.seating.has_askers, ledger, now)
+        entry = parts.writer.next_entry(ledger, standing=not parts.wish.wants, holds_deal=holds_deal)
+        if entry:
+            parts.gossip.on_entry(None, entry, now)
+        return entry is not None
+
+    def _note_freeze(self) -> None:
+        self.parts.lifecycle.on(Trigger.FROZEN if self.parts.position.frozen else Trigger.THAWED)
+
+    # Telling: the player, the network and the disk learn how things now stand.
 
     def _tell(self, now: float) -> None:
-        """Tells the player, the network and the disk how things now stand."""
-        parts = self.parts
-        narrator, table = parts.narrator, standing(parts.position, parts.draft)
-        if ledger := parts.follower.current:
-            self._tell_game(ledger, now)
-        if table and not narrator.silent and parts.ending.announced is None:
-            narrator.tell_gathering(gathering(table, parts.presence, parts.position, parts.follower.ledger))
-        for notice in self._prompts.of_split(now):
-            parts.outbox.emit(notice)
-        while parts.talk.untold and not narrator.silent:
-            parts.outbox.emit(parts.talk.untold.popleft())
-        narrator.tell_asks(parts.desk.asks())
-        self._outlook.connect(table)
-        if parts.seating.leaving:
-            parts.ending.leave(now)
-        elif not narrator.silent:
-            parts.ending.finish(now)
-        parts.ending.notice_desertion(now)
+        parts, table, ledger = self.parts, self._lineup(), self.parts.follower.ledger
+        if current := parts.follower.current:
+            self._tell_game(current, now)
+        if table and self.phase.tells and self.phase is not Phase.OVER:
+            parts.narrator.tell_gathering(attendance(table, parts.presence, parts.position, ledger))
+        parts.splits.tell(now)
+        if self.phase.tells:
+            parts.chat.tell_lines()
+        parts.doorkeeper.forget_gone(table)
+        parts.questions.update(ledger)
+        parts.network_report.update(table)
+        if self.phase in (Phase.PLAYING, Phase.RESEATING):
+            parts.announcer.tell_if_agreed(now)
         if table:
-            self._outlook.summarize(table)
+            parts.summary_report.update(table, ledger)
 
     def _tell_game(self, ledger: Ledger, now: float) -> None:
         parts, people = self.parts, ledger.sitting.people
-        narrator = parts.narrator
-        narrator.follow(ledger)
-        if narrator.silent:
-            more_coming = now - self._last_progress < CLAIM_SECONDS and parts.gossip.behind()
-            if more_coming or not parts.follower.idle:
-                return
-            narrator.catch_up(ledger)
-        if ledger.game.over:
+        self._narrate(ledger)
+        if not self.phase.tells:
+            self._catch_up_if_able(ledger, now)
+        if not self.phase.tells or self.phase is Phase.OVER or ledger.game.over:
             return
-        narrator.tell_absences(ledger, parts.votes.away)
-        if parts.position.frozen and parts.me in people:
-            unsigned = tuple(people[key] for key in parts.council.unsigned() if key in people)
-            narrator.tell_waiting(Waiting("seating", unsigned))
+        parts.narrator.tell_absences(ledger, parts.absences.away)
+        if self.phase is Phase.RESEATING and parts.me in people:
+            unsigned = tuple(people[key] for key in parts.proposer.unsigned() if key in people)
+            parts.narrator.tell_waiting(Waiting("seating", unsigned))
         else:
-            narrator.tell_waiting(waiting(ledger))
+            parts.narrator.tell_waiting(waiting(ledger))
         parts.seating.forget_wish_if_full(ledger)
-        for notice in self._prompts.of_place(ledger):
-            parts.outbox.emit(notice)
+        parts.notices.tell(ledger)
+
+    def _narrate(self, ledger: Ledger) -> None:
+        if self.phase.tells and not self.parts.narrator.follow(ledger):
+            self.parts.lifecycle.on(Trigger.LOST_TRACK)
+
+    def _catch_up_if_able(self, ledger: Ledger, now: float) -> None:
+        parts = self.parts
+        more_coming = now - self._last_progress < CLAIM_SECONDS and parts.gossip.behind()
+        if parts.follower.idle and not more_coming:
+            parts.questions.withdraw()
+            parts.narrator.catch_up(ledger)
+            parts.lifecycle.on(Trigger.CAUGHT_UP)
+            self._note_freeze()
+
+    def _close_if_due(self, now: float) -> None:
+        parts = self.parts
+        if self.phase.leaving:
+            parts.departure.close_if_heard(now)
+        elif self.phase is Phase.OVER:
+            parts.announcer.close_if_heard(now)
+        parts.desertion.close_if_deserted(now)

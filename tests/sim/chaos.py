@@ -13,7 +13,7 @@ from p2phearts.api import commands as cmd
 from p2phearts.api import events as ev
 from p2phearts.engine import PRESETS, SEATS
 from p2phearts.records.verify import verify
-from p2phearts.table.player.notices import SPLIT
+from p2phearts.table.player.splits import SPLIT
 from tests.sim.faults import FAULTS
 from tests.sim.rows import rows_seen
 from tests.sim.world import World

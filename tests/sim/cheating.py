@@ -22,7 +22,7 @@ WAYS = {}
 def _is_alone(node):
     """There is nobody to cheat, or there soon will be nobody."""
     parts = node.peer.parts
-    return len(node.ledger.sitting.people.keys() - node.ledger.left - parts.votes.cast.keys()) < 2
+    return len(node.ledger.sitting.people.keys() - node.ledger.left - parts.votes.consents()) < 2
 
 
 def _forgery(stage):

@@ -211,8 +211,8 @@ def rival_proposals(world):
     """Several peers propose at the same instant, as they may whenever they like."""
     able = [node for node in _players(world) if node.peer.parts.follower.current]
     for node in able:
-        council = node.peer.parts.council
-        council.propose(node.ledger.sitting.company, council.cut(node.ledger), world.now)
+        proposer = node.peer.parts.proposer
+        proposer.propose(node.ledger.sitting.company, proposer.cut(node.ledger), world.now)
     return 0 if len(able) > 1 else None
 
 

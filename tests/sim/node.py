@@ -13,6 +13,7 @@ from p2phearts.table import effects, inputs
 from p2phearts.table.game.follower import AuditOf, CheckOf
 from p2phearts.table.game.writer import MoveOf
 from p2phearts.table.peer import Peer
+from p2phearts.table.phase import Trigger
 from p2phearts.table.setup import Setup
 from p2phearts.wire.codec import encode
 from p2phearts.wire.entries import Entry, Move, decode_body
@@ -97,6 +98,11 @@ class Node:
         self.signer = Signer(rematch.identity.seed)
         self.key = self.signer.key
 
+    def show_admission(self, admission):
+        """Goes on as if a dealer had sent it that one."""
+        self.peer.parts.admissions.hold(admission)
+        self.peer.parts.lifecycle.on(Trigger.ADMITTED)
+
     def crash(self):
         self.world.trace(f"{self} crashes")
         self.peer = self.connect = self.crash_when = None
@@ -143,14 +149,15 @@ class Node:
         if self.peer is None:
             return f"{self.name}: down, {self.exit}"
         parts, ledger = self.peer.parts, self.ledger
-        where = "lobby"
+        where = "no ledger"
         if ledger:
             people = [self.world.node_of(key) for key in ledger.sitting.people]
             heads = [progress.head.number for progress in ledger.progress.values()]
             where = f"round {ledger.sitting.rank[0]} {people} {heads}, hand {ledger.game.number} "
             where += f"{ledger.deal.stage.name} due {ledger.deal.due} go={ledger.go}"
             where += f" in round {parts.position.current.rank[0]}"
-        return f"{self.name}: {where}, promised {parts.position.promised[0]}, asked {self.scene.asks}"
+        where += f", promised {parts.position.promised[0]}"
+        return f"{self.name}: {self.peer.phase.name}, {where}, asked {self.scene.asks}"
 
     def _carry_out(self, effect):
         world = self.world

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from p2phearts.api import events as ev
-from p2phearts.table.player.notices import SPLIT
+from p2phearts.table.player.splits import SPLIT
 
 
 def rows_seen(world):

@@ -57,7 +57,7 @@ def test_a_cheat_cannot_admit_anyone_by_dealing_a_game_of_its_own():
     for round_ in range(2, 40):
         give(host, cheat, sitting_of([cheat], first, round_, cut))
     puppet = world.join()
-    puppet.peer.parts.admissions.own = cheat.peer.parts.admissions.grant(Person(puppet.key, "Puppet"))
+    puppet.show_admission(cheat.peer.parts.admissions.grant(Person(puppet.key, "Puppet")))
 
     world.pass_time(12)
 
@@ -109,7 +109,7 @@ def test_a_huge_round_does_not_keep_the_table_from_going_on(round_):
 def test_a_spectator_who_asks_for_a_seat_and_never_signs_holds_up_one_deal_only_briefly():
     world, nodes = paused(2)
     pest = world.join()
-    pest.peer.parts.council.settle = lambda now: None
+    pest.peer.parts.proposer.settle = lambda now: None
     for node in nodes:
         node.player.attend(ignores={"replace"})
     world.run(lambda: nodes[0].scene.scored)

@@ -101,7 +101,7 @@ def test_an_admission_that_no_dealer_signed_opens_nothing():
     world, host, guest = lobby(1)
     stranger = world.join()
     forged = stranger.peer.parts.admissions.grant(Person(stranger.key, "Cat"))
-    stranger.peer.parts.admissions.own = Admission(forged.person, host.key, forged.signature)
+    stranger.show_admission(Admission(forged.person, host.key, forged.signature))
     guest.command(cmd.Say("a secret"))
     world.pass_time(12)
 

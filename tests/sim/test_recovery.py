@@ -9,12 +9,12 @@ from p2phearts.api import events as ev
 from p2phearts.deal.state import Stage
 from p2phearts.records.verify import verify
 from p2phearts.table import effects
-from p2phearts.table.player import notices
+from p2phearts.table.player import notices, splits
 from p2phearts.wire.entries import Entry, Move, decode_body
 from p2phearts.wire.sittings import Propose
 from tests.sim.world import ONE_HAND, SHORT_GAME, World
 
-SPLIT = ev.Notice(notices.SPLIT, offer="rejoin")
+SPLIT = ev.Notice(splits.SPLIT, offer="rejoin")
 
 
 def mid_hand(people, rules=ONE_HAND, seed=0, **world_options):

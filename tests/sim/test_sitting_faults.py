@@ -109,7 +109,7 @@ def test_a_sitting_that_was_played_in_is_not_overtaken(partner):
         (ally,) = rest
     else:
         ally = world.join()
-        ally.peer.parts.runner.write = lambda ledger, now: False
+        ally.peer.parts.writer.may_write = lambda ledger: False
         world.run(lambda: ally.key in honest.ledger.sitting.people)
     mute(old), mute(ally)
     seat = honest.ledger.sitting.people[ally.key]
@@ -155,7 +155,7 @@ def test_nobody_chats_under_another_players_name(who):
     liar, listener = nodes[1 if who == "guest" else 0], nodes[2]
     victim = nodes[0 if who == "guest" else 1]
     admissions = liar.peer.parts.admissions
-    admissions.own = admissions.grant(Person(liar.key, victim.name))
+    admissions.hold(admissions.grant(Person(liar.key, victim.name)))
 
     liar.command(cmd.Say("I give up."))
     world.pass_time(2)
@@ -188,8 +188,8 @@ def test_a_bad_part_in_an_inherited_seat_does_not_stall_the_table_or_blame_the_h
 
     cheat.tamper = tamper
     world.run(lambda: all(node.told(ev.Trick) for node in nodes))
-    leave = cheat.peer.parts.runner._leave
-    cheat.peer.parts.runner._leave = lambda ledger: Leave(
+    leave = cheat.peer.parts.writer._leave
+    cheat.peer.parts.writer._leave = lambda ledger: Leave(
         ledger.deal.id, tuple(one for one in leave(ledger).keys if one.seat == 3)
     )
     cheat.command(cmd.Leave())
@@ -212,8 +212,9 @@ def claim_more(node):
 
 
 def vote_against(voter, target):
-    voter.peer.parts.votes.update = lambda *_: None
-    voter.peer.parts.votes.cast[target.key] = 0
+    replacing = voter.peer.parts.replacing
+    replacing.update = lambda *_: None
+    replacing.answer(target.key, agree=True)
 
 
 def keys_held(node):
@@ -259,7 +260,7 @@ def test_one_peer_cannot_be_the_only_one_to_know_of_a_cheat():
     cheat.rewrite = None
     for node in (*honest, cheat):
         node.player.attend(ignores={"replace", "deal"})
-    world.run(lambda: first.ledger.rows or victim.key in first.peer.parts.votes.open)
+    world.run(lambda: first.ledger.rows or victim.key in first.peer.parts.replacing.ballot.open)
 
     named = [bool(node.told(ev.Cheated)) for node in honest]
     asked = [(node, ask) for node in honest for ask in node.scene.asks if ask.what == "replace"]

@@ -1,0 +1,13 @@
+"""Who is at the table, and in which seat. protocol/sittings.md gives the rules.
+
+lineup      `Lineup`: the terms, company and dealer, of a lobby or a sitting alike
+knocker     `Knocker`: a newcomer asking to be let in
+doorkeeper  `Doorkeeper`: letting newcomers in, and checking the admission of each link
+wish        `SeatWish`: which seats this peer's person would take
+lobby       `LobbyDraft`: the host's draft of the first sitting
+votes/      What the seated are asked to agree on, and how to add another kind of vote
+seating     `Seating`: the company that this peer would propose or accept
+proposer    `Proposer`: when to propose that company, and signing proposals
+
+Every change of seats takes one path: wishes, votes and cheats → `Seating` → `Proposer` → a signed sitting.
+"""

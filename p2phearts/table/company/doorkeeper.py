@@ -1,87 +1,74 @@
-"""Getting in: knocking, admitting, and showing one's admission on each new link."""
+"""An admitted peer's side of admission: answering knocks, and showing and checking admissions on links."""
 
 from dataclasses import dataclass, field
 
-from p2phearts.api.events import Notice
 from p2phearts.crypto.signing import is_key
-from p2phearts.sitting.position import Position
-from p2phearts.table.effects import Exit, Outbox
+from p2phearts.table.links.addresses import AddressBook
 from p2phearts.table.links.admissions import Admissions
 from p2phearts.table.links.direct import Link, Links
 from p2phearts.table.links.gossip import Gossip
 from p2phearts.table.links.presence import Presence
 from p2phearts.text import unique
-from p2phearts.wire.fields import MOST_SPECTATORS, Address
+from p2phearts.wire.fields import MOST_SPECTATORS
 from p2phearts.wire.messages import Greet, Knock, Redirect, Refuse, Welcome
-from p2phearts.wire.saved import Admitted
 from p2phearts.wire.sittings import Admission, Person
 
-from .lineup import Standing, standing
-from .lobby import Draft
+from .lineup import Lineup
 
 STRANGER_SECONDS = 10.0
 """How long a link may stay open with neither a knock nor a good admission."""
-_KNOCK_NOTICE_AFTER = 1.0
 
 
 @dataclass
-class Door:
+class Doorkeeper:
     me: bytes
-    outbox: Outbox
     links: Links
+    addresses: AddressBook
     admissions: Admissions
-    position: Position
-    draft: Draft
     presence: Presence
     gossip: Gossip
-    addresses: dict[bytes, tuple[Address, ...]]
-    knock: Knock
-    """What this peer says when it knocks."""
     locked: bool
     invited: frozenset[bytes]
     """In a rematch, the new keys of those who were at the last table."""
     knocks: dict[bytes, str] = field(default_factory=dict)
     """By key, the name under which each waiting newcomer would be admitted."""
-    granted: dict[bytes, Admission] = field(default_factory=dict)
-    told_of_wait: bool = False
+    _granted: dict[bytes, Admission] = field(default_factory=dict)
 
     def introduce(self, link: Link) -> None:
         """Said again on each tick, until the other's Have shows that it was taken."""
-        if self._knocked_at(link):
-            self.links.send(link, self.knock)
-        elif self.admissions.own and link.have is None and link.key not in self.knocks:
+        if self.admissions.own and link.have is None and link.key not in self.knocks:
             self.links.send(link, Greet(self.admissions.own))
 
     def tick(self, now: float) -> None:
         for link in list(self.links.all.values()):
-            waited = now - link.since
-            if self.admissions.own is None:
-                if waited >= _KNOCK_NOTICE_AFTER and not self.told_of_wait:
-                    self.told_of_wait = True
-                    self.outbox.emit(Notice("You have knocked. Waiting for the dealer to let you in."))
-            elif not link.admitted and link.key not in self.knocks and waited > STRANGER_SECONDS:
+            if not link.admitted and link.key not in self.knocks and now - link.since > STRANGER_SECONDS:
                 self.links.drop(link)
                 continue
-            elif link.admitted and link.have is None:
+            if link.admitted and link.have is None:
                 # It may not know yet of the dealer who admitted this peer.
                 self.gossip.offer_sittings(link, now)
             self.introduce(link)
 
-    def settle(self) -> None:
-        table = standing(self.position, self.draft)
+    def forget_gone(self, table: Lineup | None) -> None:
+        """A knock lasts as long as its link, and as long as this peer deals."""
         dealing = table is not None and table.dealer == self.me
         self.knocks = {key: name for key, name in self.knocks.items() if dealing and key in self.links.all}
-        self.granted = {key: granted for key, granted in self.granted.items() if key in self.links.all}
+        self._granted = {key: granted for key, granted in self._granted.items() if key in self.links.all}
 
-    def on_knock(self, link: Link, knock: Knock) -> None:
-        table = standing(self.position, self.draft)
+    def on_let_in(self, dealer: Link) -> None:
+        # A later dealer's own admission cannot be checked until it has sent the sittings.
+        self._trust(dealer)
+        for link in self.links.all.values():
+            self.introduce(link)
+
+    def on_knock(self, link: Link, knock: Knock, table: Lineup | None) -> None:
         if table is None or link.key in self.knocks:
             return
         vouched = link.vouched or link.key in self.invited
-        if link.key in self.granted:
-            self._welcome(link)
+        if link.key in self._granted:
+            self._welcome(link, table)
         elif table.dealer != self.me:
-            self.links.send(link, Redirect(table.dealer, self.addresses.get(table.dealer, ())))
+            self.links.send(link, Redirect(table.dealer, self.addresses.of(table.dealer)))
         elif not is_key(link.key):
             self.links.drop(link)
         elif self.locked and not vouched:
@@ -91,40 +78,20 @@ class Door:
         else:
             self.knocks[link.key] = unique(knock.name, self._names(table))
             if table.terms.open or vouched:
-                self.decide(self.knocks[link.key], admit=True)
+                self.decide(self.knocks[link.key], table, admit=True)
 
-    def decide(self, name: str, *, admit: bool) -> None:
+    def decide(self, name: str, table: Lineup, *, admit: bool) -> None:
         key = next(key for key, waiting in self.knocks.items() if waiting.casefold() == name.casefold())
         person, link = Person(key, self.knocks.pop(key)), self.links.all[key]
         if admit:
-            self.granted[key] = self.admissions.grant(person)
-            self._welcome(link)
+            self._granted[key] = self.admissions.grant(person)
+            self._welcome(link, table)
         else:
             self._refuse(link, "The dealer did not let you in.")
 
-    def on_welcome(self, link: Link, welcome: Welcome) -> None:
-        admission = welcome.admission
-        meant_for_me = (admission.person.key, admission.dealer) == (self.me, link.key)
-        if self._knocked_at(link) and meant_for_me and self.admissions.is_genuine(admission):
-            self.admissions.own, self.position.awaited = admission, welcome.sitting
-            self.outbox.save_with_next(Admitted(admission, welcome.sitting))
-            # A later dealer's own admission cannot be checked until it has sent the sittings.
-            self._trust(link)
-            for other in self.links.all.values():
-                self.introduce(other)
-
-    def on_redirect(self, link: Link, redirect: Redirect) -> None:
-        if self._knocked_at(link) and len(self.addresses) < 4 and redirect.dealer != link.key:
-            self.addresses[redirect.dealer] = redirect.addresses
-
-    def on_refuse(self, link: Link, refuse: Refuse) -> None:
-        if self._knocked_at(link):
-            self.outbox.add(Exit(refuse.why))
-
-    def on_greet(self, link: Link, greet: Greet, now: float) -> None:
+    def on_greet(self, link: Link, greet: Greet, table: Lineup | None, now: float) -> None:
         if link.admitted or self.admissions.own is None or greet.admission.person.key != link.key:
             return
-        table = standing(self.position, self.draft)
         watching = table and link.key not in table.people
         if not self.admissions.honours(greet.admission):
             return
@@ -135,31 +102,26 @@ class Door:
         self._trust(link)
         self.gossip.answer(link, now)
 
-    def _knocked_at(self, link: Link) -> bool:
-        """A newcomer listens only to the peer that it chose, and to the dealer that this one names."""
-        return self.admissions.own is None and link.key in self.addresses
-
-    def _welcome(self, link: Link) -> None:
-        current = self.position.current
-        self.links.send(link, Welcome(self.granted[link.key], current.id if current else None))
+    def _welcome(self, link: Link, table: Lineup) -> None:
+        self.links.send(link, Welcome(self._granted[link.key], table.sitting))
         self._trust(link)
 
     def _trust(self, link: Link) -> None:
-        link.admitted = True
+        link.admit()
         self.links.send(link, self.gossip.have())
 
     def _refuse(self, link: Link, why: str) -> None:
         self.links.send(link, Refuse(why))
         self.links.drop(link)
 
-    def _watchers(self, table: Standing) -> int:
+    def _watchers(self, table: Lineup) -> int:
         return sum(link.key not in table.people for link in self.links.admitted)
 
-    def _names(self, table: Standing) -> list[str]:
+    def _names(self, table: Lineup) -> list[str]:
         present = (known for key, known in self.presence.known.items() if key in self.presence.present)
         return [
             *(person.name for person in table.company if person),
             *(known.person.name for known in present),
-            *(admission.person.name for admission in self.granted.values()),
+            *(admission.person.name for admission in self._granted.values()),
             *self.knocks.values(),
         ]

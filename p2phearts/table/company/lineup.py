@@ -7,27 +7,32 @@ from p2phearts.sitting.position import Position
 from p2phearts.sitting.sittings import seats_of
 from p2phearts.wire.sittings import Company, Terms
 
-from .lobby import Draft
+from .lobby import LobbyDraft
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class Lineup:
     terms: Terms
     company: Company
     people: dict[bytes, Seat]
     dealer: bytes
-    playing: bool
+    sitting: bytes | None
+    """Its id, or None in the lobby."""
+
+    @property
+    def playing(self) -> bool:
+        return self.sitting is not None
 
     @property
     def free(self) -> list[Seat]:
         return [seat for seat, person in enumerate(self.company) if person is None]
 
 
-def standing(position: Position, draft: Draft) -> Standing | None:
+def lineup(position: Position, draft: LobbyDraft) -> Lineup | None:
     """None until this peer has been let in and told of the table."""
     if sitting := position.current:
-        return Standing(sitting.terms, sitting.company, sitting.people, sitting.dealer, playing=True)
+        return Lineup(sitting.terms, sitting.company, sitting.people, sitting.dealer, sitting.id)
     if draft.lobby and draft.host:
         company = draft.lobby.company
-        return Standing(draft.lobby.terms, company, seats_of(company), draft.host, playing=False)
+        return Lineup(draft.lobby.terms, company, seats_of(company), draft.host, None)
     return None

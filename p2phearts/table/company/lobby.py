@@ -1,7 +1,6 @@
 """The lobby: the host's draft of the first sitting."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
@@ -14,37 +13,49 @@ from p2phearts.wire.messages import Lobby, Status
 from p2phearts.wire.sittings import Company, Person, Terms
 
 
-@dataclass
-class Draft:
-    table: bytes
-    me: bytes
-    links: Links
-    notes: Notes
-    presence: Presence
-    players: int | None
-    """How many people it takes for the first hand to deal itself."""
-    kept: dict[bytes, Seat]
-    """In a rematch, the seat of each of the last game's people. Others are given one only if they must be."""
-    lobby: Lobby | None = None
-    host: bytes | None = None
-    dealing: bool = False
-    _sits: dict[bytes, int] = field(default_factory=dict)
-    """Which of each person's wishes was heard last. A wish moves someone once, so that a swap sticks."""
+class LobbyDraft:
+    def __init__(
+        self,
+        table: bytes,
+        me: bytes,
+        links: Links,
+        notes: Notes,
+        presence: Presence,
+        players: int | None,
+        invited: Mapping[bytes, Seat | None],
+    ) -> None:
+        self._table = table
+        self._me = me
+        self._links = links
+        self._notes = notes
+        self._presence = presence
+        self.players = players
+        """How many people it takes for the first hand to deal itself."""
+        self.lobby: Lobby | None = None
+        self.host: bytes | None = None
+        self.dealing = False
+        self._kept = {key: seat for key, seat in invited.items() if seat is not None}
+        """In a rematch, each person's seat in the last game. Others are given one only if they must be."""
+        self._sits: dict[bytes, int] = {}
+        """Which of each person's wishes was heard last. A wish moves someone once, so that a swap sticks."""
 
     @property
     def hosting(self) -> bool:
-        return self.host == self.me
+        return self.host == self._me
 
     def open(self, terms: Terms, host: Person) -> None:
-        self.host = self.me
-        own = self.kept.get(self.me, 0)
+        self.host = self._me
+        own = self._kept.get(self._me, 0)
         company = tuple(host if seat == own else None for seat in SEATS)
-        self.lobby = Lobby(self.notes.next_serial(), terms, company)
+        self.lobby = Lobby(self._notes.next_serial(), terms, company)
 
     def on_lobby(self, link: Link, lobby: Lobby) -> None:
-        from_host = table_id(link.key) == self.table and link.key in seats_of(lobby.company)
+        from_host = table_id(link.key) == self._table and link.key in seats_of(lobby.company)
         if from_host and (self.lobby is None or lobby.serial > self.lobby.serial):
             self.host, self.lobby = link.key, lobby
+
+    def deal(self) -> None:
+        self.dealing = True
 
     def set_rules(self, rules: Rules) -> None:
         assert self.lobby is not None
@@ -64,7 +75,7 @@ class Draft:
         assert self.lobby is not None
         terms, company = self.lobby.terms, self.lobby.company
         order = [{first: second, second: first}.get(seat, seat) for seat in SEATS]
-        self.kept = {key: order[seat] for key, seat in self.kept.items()}
+        self._kept = {key: order[seat] for key, seat in self._kept.items()}
         levels = [terms.levels[seat] for seat in order]
         self._revise(_with_levels(terms, levels), tuple(company[seat] for seat in order))
 
@@ -72,9 +83,9 @@ class Draft:
         """The host seats whoever is linked and wants to play. A dropped link frees the seat."""
         if not self.hosting or self.lobby is None:
             return
-        keys = [self.me, *(link.key for link in self.links.admitted)]
-        wishes = {key: status for key in keys if (status := self.presence.status(key)) and status.wants}
-        if self.me in wishes:
+        keys = [self._me, *(link.key for link in self._links.admitted)]
+        wishes = {key: status for key in keys if (status := self._presence.status(key)) and status.wants}
+        if self._me in wishes:
             self._revise(self.lobby.terms, self._company(seats_of(self.lobby.company), wishes))
         self._sits = {key: status.sits for key, status in wishes.items()}
         if self.players is not None and len(seats_of(self.lobby.company)) >= self.players:
@@ -83,30 +94,30 @@ class Draft:
     def show(self) -> None:
         """Sends the draft to those whose wishes it has heard, so that the first they see has their seat."""
         if self.hosting and self.lobby:
-            for link in self.links.admitted:
-                if self.presence.status(link.key):
-                    self.links.send(link, self.lobby)
+            for link in self._links.admitted:
+                if self._presence.status(link.key):
+                    self._links.send(link, self.lobby)
 
     def _company(self, before: Mapping[bytes, Seat], wishes: Mapping[bytes, Status]) -> Company:
         seats = {key: seat for key, seat in before.items() if key in wishes}
         # Those who have one particular seat in mind choose before those who would take any.
-        for key in sorted(wishes, key=lambda key: (len(wishes[key].wants), key not in self.kept)):
+        for key in sorted(wishes, key=lambda key: (len(wishes[key].wants), key not in self._kept)):
             wish = wishes[key]
             if key in seats and (seats[key] in wish.wants or wish.sits == self._sits.get(key)):
                 continue
             free = [seat for seat in SEATS if seat not in seats.values()]
             choices = [seat for seat in wish.wants if seat in free] or ([] if key in seats else free)
             if choices:
-                own = self.kept.get(key)
-                seats[key] = min(choices, key=lambda seat: (seat != own, seat in self.kept.values()))
-        self.kept = {key: seats.get(key, seat) for key, seat in self.kept.items()}
-        people = {seat: self.presence.known[key].person for key, seat in seats.items()}
+                own = self._kept.get(key)
+                seats[key] = min(choices, key=lambda seat: (seat != own, seat in self._kept.values()))
+        self._kept = {key: seats.get(key, seat) for key, seat in self._kept.items()}
+        people = {seat: self._presence.known[key].person for key, seat in seats.items()}
         return tuple(map(people.get, SEATS))
 
     def _revise(self, terms: Terms, company: Company) -> None:
         assert self.lobby is not None
         if (terms, company) != (self.lobby.terms, self.lobby.company):
-            self.lobby = Lobby(self.notes.next_serial(), terms, company)
+            self.lobby = Lobby(self._notes.next_serial(), terms, company)
             self.show()
 
 

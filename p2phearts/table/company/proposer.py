@@ -12,10 +12,11 @@ from p2phearts.table.game.follower import Follower
 from p2phearts.table.game.ledger import Ledger
 from p2phearts.table.links.gossip import Gossip
 from p2phearts.table.links.presence import Presence
+from p2phearts.table.phase import Lifecycle, Phase
 from p2phearts.wire.entries import Heads
 from p2phearts.wire.sittings import Company, Proposal, Propose, Terms
 
-from .lobby import Draft
+from .lobby import LobbyDraft
 from .seating import Seating
 
 LEAP = 2**20
@@ -25,15 +26,16 @@ _LONGEST_RETRY = 30.0
 
 
 @dataclass
-class Council:
+class Proposer:
     signer: Signer
+    lifecycle: Lifecycle
     register: Register
     position: Position
     follower: Follower
-    seating: Seating
     presence: Presence
-    draft: Draft
     gossip: Gossip
+    draft: LobbyDraft
+    seating: Seating
     random: Random
     _too_high_since: float | None = None
     _signed: Proposal | None = None
@@ -53,31 +55,29 @@ class Council:
         return max(self.position.promised[0], current.rank[0] if current else 0)
 
     def settle(self, now: float) -> None:
-        current = self.position.current
         if all(one.rank[0] <= self._round + LEAP for one in self._following_current()):
             self._too_high_since = None
         elif self._too_high_since is None:
             self._too_high_since = now
         if not self.position.frozen:
             self._signed, self._retry_after = None, 1.0
-        if current is None:
+        if self.lifecycle.phase is Phase.LOBBY:
             self._begin(now)
         elif ledger := self.follower.current:
             self._answer(ledger, now)
-            if self.signer.key in current.people:
+            if self.signer.key in ledger.sitting.people:
                 self._consider_proposing(ledger, now)
 
     def _begin(self, now: float) -> None:
         lobby = self.draft.lobby
-        if lobby is None:
-            return
+        assert lobby is not None
         if self.draft.hosting:
             proposed = (self._signed.terms, self._signed.company) if self._signed else None
             if self.draft.dealing and proposed != (lobby.terms, lobby.company):
                 self.propose(lobby.company, (), now, lobby.terms)
             return
         for proposal in self._to_answer(now):
-            if proposal.terms == lobby.terms and self.seating.wants:
+            if self.seating.accepts_first(lobby, proposal):
                 self._sign(proposal.message, now)
                 return
 
@@ -101,13 +101,11 @@ class Council:
     def _consider_proposing(self, ledger: Ledger, now: float) -> None:
         company = self.seating.company(ledger, now)
         people = list(seats_of(company))
-        called_for = company != ledger.sitting.company or ledger.left or ledger.broken
         possible = self.signer.key in people and set(people) <= self.presence.present
-        forked = self.seating.cheats.forkers_in(ledger.sitting)
-        if not (self.position.frozen or (called_for and not ledger.game.over) or forked):
+        if not (self.position.frozen or self.seating.calls_for_sitting(ledger, company)):
             self._wanted_since = None
             return
-        if not possible or self.seating.leaving or not self.follower.idle:
+        if not possible or self.lifecycle.phase.leaving or not self.follower.idle:
             return
         if self._wanted_since is None:
             self._wanted_since, self._jitter = now, self.random.uniform(1, 2)
@@ -156,5 +154,5 @@ class Council:
     def _sign(self, message: Propose, now: float) -> None:
         self._too_high_since = None
         self._signed, self._signed_at, self._jitter = message.proposal, now, self.random.uniform(1, 2)
-        self.position.promised = message.proposal.round, message.proposal.proposer
+        self.position.promise((message.proposal.round, message.proposal.proposer))
         self.gossip.on_proposal(None, signed(message, self.signer), now)

@@ -1,18 +1,20 @@
-"""Who should sit next: this peer's own wish, and the company that it would agree to."""
+"""Who should sit next: the company that this peer would propose, and those that it would agree to."""
 
 from dataclasses import dataclass, field
 
-from p2phearts.engine import SEATS, Seat
+from p2phearts.engine import Seat
 from p2phearts.sitting.position import Position
 from p2phearts.sitting.sittings import Sitting, seats_of, without
 from p2phearts.table.game.cheats import Cheats
 from p2phearts.table.game.ledger import Ledger
 from p2phearts.table.links.presence import Presence
+from p2phearts.table.phase import Lifecycle
+from p2phearts.wire.messages import Lobby
 from p2phearts.wire.sittings import Company, Person
 
-from .votes.replace import Votes
+from .votes.vote import Votes
+from .wish import SeatWish
 
-ANY_SEAT = tuple(SEATS)
 PATIENCE = 30.0
 """Seconds for which the table waits for someone who asked for a seat to take it."""
 SPLIT_SECONDS = 3.0
@@ -22,15 +24,12 @@ SPLIT_SECONDS = 3.0
 @dataclass
 class Seating:
     me: bytes
+    lifecycle: Lifecycle
     position: Position
     presence: Presence
-    votes: Votes
     cheats: Cheats
-    wants: tuple[Seat, ...]
-    """The seats that this peer's person would sit in, best first. A seated person without any stands."""
-    sits: int = 0
-    """How often the person has asked for a seat."""
-    leaving: bool = False
+    wish: SeatWish
+    votes: Votes
     _elsewhere: dict[bytes, float] = field(default_factory=dict)
     _asking: dict[bytes, float] = field(default_factory=dict)
     """Since when each person has been asking for a seat in hand `_hand`."""
@@ -53,11 +52,11 @@ class Seating:
         if self.me not in people:
             return
         others = people.keys() - self.out(ledger) - {self.me}
-        if self.votes.stood_down(others, now):
-            self.wants = ()
-        elif self.wants or not (self._stayed(ledger) - {self.me} or self.leaving):
-            # One's own seat comes first, for the way back. The last person cannot stand.
-            self.wants = tuple(sorted(SEATS, key=lambda seat: seat != people[self.me]))
+        if self.votes.unseats_me(others, now):
+            self.wish.give_up()
+        elif self.wish.wants or not (self._stayed(ledger) - {self.me} or self.lifecycle.phase.leaving):
+            self.wish.keep(people[self.me])  # The last person cannot stand.
+        self._time_askers(ledger, now)
 
     def forget_wish_if_full(self, ledger: Ledger) -> None:
         """A seat that comes free later is offered, not taken: by then the watcher may have walked off.
@@ -65,37 +64,52 @@ class Seating:
         Only for a peer that has caught up, since a sitting on the way may be full when the latest is not.
         """
         if self.me not in ledger.sitting.people and all(ledger.sitting.company):
-            self.wants = ()
+            self.wish.give_up()
 
     def company(self, ledger: Ledger, now: float) -> Company:
         """The company that this peer would propose."""
-        sitting = ledger.sitting
-        if ledger.game.over and not self.cheats.forkers_in(sitting):
-            return sitting.company
-        going = self.out(ledger) | self._split_off(now) | self.votes.agreed(now)
-        return self._with_askers(ledger, without(sitting.company, going), now)
+        if self._is_settled(ledger):
+            return ledger.sitting.company
+        company, _ = self._with_askers(ledger, self._staying(ledger, now), now)
+        return company
+
+    def calls_for_sitting(self, ledger: Ledger, company: Company) -> bool:
+        """Whether the game needs another sitting, given the `company` that this peer would propose."""
+        changed = company != ledger.sitting.company or bool(ledger.left) or ledger.broken
+        return (changed and not ledger.game.over) or bool(self.cheats.forkers_in(ledger.sitting))
 
     def has_askers(self, ledger: Ledger, now: float) -> bool:
         return not seats_of(self.company(ledger, now)).keys() <= ledger.sitting.people.keys()
 
+    def accepts_first(self, lobby: Lobby, proposal: Sitting) -> bool:
+        """A guest takes whichever seat it is given, under the terms that it was shown."""
+        return proposal.terms == lobby.terms and bool(self.wish.wants)
+
     def accepts(self, ledger: Ledger, proposal: Sitting, now: float) -> bool:
         """Whether this peer may sign for the proposal's company, which has it in a seat."""
-        if any(key in self.cheats for key in proposal.people) or self.leaving:
+        if any(key in self.cheats for key in proposal.people) or self.lifecycle.phase.leaving:
             return False
         people = ledger.sitting.people
         if self.me not in people:
             gone = ledger.left | self.cheats.why.keys()
-            return proposal.people[self.me] in self.wants and self.position.has_quorum(proposal, gone)
+            return proposal.people[self.me] in self.wish.wants and self.position.has_quorum(proposal, gone)
         leavers = ledger.left if self._stayed(ledger) & proposal.people.keys() else set()
-        if self.me in leavers and not self.wants:
+        if self.me in leavers and not self.wish.wants:
             return False
         removed = people.keys() - proposal.people
-        removable = leavers | self.cheats.why.keys() | self._split_off(now) | self.votes.cast.keys()
+        removable = leavers | self.cheats.why.keys() | self._split_off(now) | self.votes.consents()
         newcomers = {key: seat for key, seat in proposal.people.items() if key not in people}
         return removed <= removable and all(
             self._may_sit(ledger, key, seat) and self._person(key) == proposal.company[seat]
             for key, seat in newcomers.items()
         )
+
+    def _is_settled(self, ledger: Ledger) -> bool:
+        return ledger.game.over and not self.cheats.forkers_in(ledger.sitting)
+
+    def _staying(self, ledger: Ledger, now: float) -> Company:
+        going = self.out(ledger) | self._split_off(now) | self.votes.carried(now)
+        return without(ledger.sitting.company, going)
 
     def _stayed(self, ledger: Ledger) -> set[bytes]:
         return ledger.sitting.people.keys() - ledger.left - self.cheats.why.keys()
@@ -106,27 +120,35 @@ class Seating:
     def _wants(self, key: bytes) -> tuple[Seat, ...]:
         """The seats that someone who is present asks for in this game."""
         if key == self.me:
-            return self.wants
+            return self.wish.wants
         status = self.presence.status(key)
         here = status and status.sitting in (None, *(sitting.id for sitting in self.position.lineage))
         return status.wants if status and here else ()
 
-    def _with_askers(self, ledger: Ledger, company: Company, now: float) -> Company:
-        seats = list(company)
+    def _time_askers(self, ledger: Ledger, now: float) -> None:
+        """The clock runs only while the table could really be waiting for this person."""
+        if self.presence.present <= ledger.sitting.people.keys() or self._is_settled(ledger):
+            return
+        staying = self._staying(ledger, now)
+        if seats_of(staying).keys() <= self.presence.present:
+            for key in self._with_askers(ledger, staying, now)[1]:
+                self._asking.setdefault(key, now)
+
+    def _with_askers(self, ledger: Ledger, company: Company, now: float) -> tuple[Company, list[bytes]]:
+        """Seats those who ask. Also returns all who had a seat open to them, in time or not."""
         askers = self.presence.present - ledger.sitting.people.keys() - self.cheats.why.keys()
         if not askers or self.cheats.forkers_in(ledger.sitting):
-            return company
+            return company, []
+        seats, offered = list(company), []
         for key in sorted(askers, key=lambda key: (not self.position.has_sat(key), key)):
             wants = self._wants(key)
             free = [seat for seat in wants if seats[seat] is None and self._may_sit(ledger, key, seat)]
             if not free:
                 continue
-            # The clock runs only while the table could really be waiting for this person.
-            if set(seats_of(company)) <= self.presence.present:
-                self._asking.setdefault(key, now)
+            offered.append(key)
             if now - self._asking.get(key, now) < PATIENCE:
                 seats[free[0]] = self._person(key)
-        return tuple(seats)
+        return tuple(seats), offered
 
     def _may_sit(self, ledger: Ledger, key: bytes, seat: Seat) -> bool:
         return not ledger.deal.begun or ledger.custody.sat.get(key) == seat

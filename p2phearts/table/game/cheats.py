@@ -18,6 +18,12 @@ class Cheats:
     def forkers_in(self, sitting: Sitting) -> set[bytes]:
         return self.forks.keys() & sitting.people
 
+    def restore(self, record: Cheat | Fork) -> None:
+        if isinstance(record, Cheat):
+            self.why[record.key] = record.why
+        else:
+            self.forks[record.first.author] = record
+
     def name(self, key: bytes, why: str) -> None:
         if key not in self.why:
             self.why[key] = why

@@ -64,6 +64,12 @@ class Follower:
         ledger = self.ledger
         return ledger if ledger and ledger.sitting is self._position.current else None
 
+    def restore(self, record: Checked | Checkpoint) -> None:
+        if isinstance(record, Checked):
+            self.passed.add(record.entry)
+        else:
+            self.checkpoints.append(record)
+
     def gone(self) -> set[bytes]:
         """Those who have left the current sitting, and every cheat."""
         ledger = self.current

@@ -14,13 +14,11 @@ from p2phearts.engine import BotLevel, Seat, View
 from p2phearts.log.chains import Log
 from p2phearts.log.entries import sign_entry
 from p2phearts.sitting.position import Position
-from p2phearts.table.company.seating import Seating
 from p2phearts.table.effects import Outbox, Run
-from p2phearts.table.links.gossip import Gossip
 from p2phearts.table.setup import Bot
 from p2phearts.wire import steps
 from p2phearts.wire.codec import encode
-from p2phearts.wire.entries import Body, Go, Handover, Leave, Lost, Move, Open, Release
+from p2phearts.wire.entries import Body, Entry, Go, Handover, Leave, Lost, Move, Open, Release
 from p2phearts.wire.steps import Step
 
 from .cheats import Cheats
@@ -45,35 +43,35 @@ class PadsOf:
 
 
 @dataclass
-class Runner:
+class Writer:
     seed: bytes = field(repr=False)
     signer: Signer
     outbox: Outbox
     log: Log
     position: Position
     keyring: Keyring
-    seating: Seating
     cheats: Cheats
-    gossip: Gossip
     bot: Bot
-    dealt_for: int = 0
+    _dealt_for: int = 0
     """The hand for which this peer's person has pressed Deal."""
-    in_touch: bool = False
-    """Whether, since the program started, it has learnt all that another peer knows."""
     _moves: dict[MoveOf, Step | None] = field(default_factory=dict)
     """Moves for the current digest. None is one that is still being made."""
     _pads: dict[PadsOf, Pile | None] = field(default_factory=dict, repr=False)
+
+    def awaits_deal(self, ledger: Ledger) -> bool:
+        """Whether the person is the dealer, and has yet to press Deal for this hand."""
+        dealing = ledger.sitting.dealer == self.signer.key
+        return dealing and not ledger.go and self._dealt_for != ledger.game.number
+
+    def deal(self, ledger: Ledger) -> None:
+        self._dealt_for = ledger.game.number
 
     def view_to_answer(self, ledger: Ledger) -> View | None:
         """The person's view, if a choice is due from them."""
         deal, seat = ledger.deal, ledger.sitting.people.get(self.signer.key)
         if seat not in deal.due or seat is None or deal.stage not in CHOSEN_STAGES:
             return None
-        if (
-            MoveOf(deal.digest, seat) in self._moves
-            or not self.seating.wants
-            or self.signer.key in ledger.left
-        ):
+        if MoveOf(deal.digest, seat) in self._moves or self.signer.key in ledger.left:
             return None
         reader = self._reader(ledger, seat)
         return reader.view(deal) if reader else None
@@ -92,47 +90,39 @@ class Runner:
         if name in self._pads:
             self._pads[name] = pads
 
-    def write(self, ledger: Ledger, now: float) -> bool:
-        """Starts any work that is due, and signs one entry if one is ready. Returns whether it did."""
+    def may_write(self, ledger: Ledger) -> bool:
+        me = self.signer.key
+        return me in ledger.sitting.people and me not in ledger.left and not self.position.frozen
+
+    def next_entry(self, ledger: Ledger, *, standing: bool, holds_deal: Callable[[], bool]) -> Entry | None:
+        """Starts any work that is due, and signs one entry if one is ready. Only when it `may_write`.
+
+        A person who is `standing` gives up their seat. `holds_deal` says whether someone is about to sit.
+        """
         me, sitting = self.signer.key, ledger.sitting
-        self._forget_stale(ledger.deal)
-        if me not in sitting.people or me in ledger.left or self.position.frozen:
-            return False
-        if not self._is_in_touch(ledger, now):
-            return False
         head = self.log.chain(sitting.id, me).head()
         # With a cheat still seated, an answer could land on a branch that the next cut drops.
         if ledger.progress[me].head != head or any(key in self.cheats for key in sitting.people):
-            return False
-        body = next(self._bodies(ledger, now), None)
-        if body is None:
-            return False
-        self.gossip.on_entry(None, sign_entry(self.signer, sitting.id, head, encode(body)), now)
-        return True
+            return None
+        body = next(self._bodies(ledger, standing, holds_deal), None)
+        return None if body is None else sign_entry(self.signer, sitting.id, head, encode(body))
 
-    def _forget_stale(self, deal: Deal) -> None:
+    def forget_stale(self, deal: Deal) -> None:
         # Pads and proofs of shuffle are begun some digests before they are due.
         live = deal.digests if deal.stage <= Stage.PROVE else (deal.digest,)
         self._moves = {name: step for name, step in self._moves.items() if name.after in live}
         self._pads = {name: pads for name, pads in self._pads.items() if name.after in live}
 
-    def _is_in_touch(self, ledger: Ledger, now: float) -> bool:
-        """The others may have gone on without this peer, or hold entries of its own that its disk lost."""
-        if not self.in_touch:
-            alone = ledger.sitting.people.keys() == {self.signer.key}
-            self.in_touch = alone or self.gossip.has_heard_all(now)
-        return self.in_touch
-
-    def _bodies(self, ledger: Ledger, now: float) -> Iterator[Body]:
+    def _bodies(self, ledger: Ledger, standing: bool, holds_deal: Callable[[], bool]) -> Iterator[Body]:
         yield from self._openings(ledger)
         if ledger.game.over:
             return
         yield from self._key_entries(ledger)
         yield from self._made_moves(ledger)
-        if not self.seating.wants:
+        if standing:
             yield self._leave(ledger)
-        pressed = self.dealt_for == ledger.game.number and ledger.sitting.dealer == self.signer.key
-        if pressed and not ledger.go and not self.seating.has_askers(ledger, now):
+        pressed = self._dealt_for == ledger.game.number and ledger.sitting.dealer == self.signer.key
+        if pressed and not ledger.go and not holds_deal():
             yield Go(ledger.game.number)
 
     def _openings(self, ledger: Ledger) -> Iterator[Open]:

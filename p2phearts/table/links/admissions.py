@@ -22,6 +22,10 @@ class Admissions:
     def grant(self, person: Person) -> Admission:
         return Admission(person, self._signer.key, self._signer.sign(self._signed_for(person)))
 
+    def hold(self, admission: Admission) -> None:
+        """This is the one that this peer shows."""
+        self.own = admission
+
     def is_genuine(self, admission: Admission) -> bool:
         if admission not in self._genuine:
             person = admission.person

@@ -4,6 +4,7 @@ from collections import deque
 from dataclasses import dataclass
 
 from p2phearts.api.events import Said
+from p2phearts.table.effects import Outbox
 from p2phearts.text import CHAT_LINES_A_SECOND, LONGEST_CHAT, clean
 from p2phearts.wire.messages import Chat, Note
 
@@ -22,13 +23,14 @@ class Line:
     heard: float
 
 
-class Talk:
-    def __init__(self, me: bytes, links: Links, notes: Notes) -> None:
+class ChatRelay:
+    def __init__(self, me: bytes, outbox: Outbox, links: Links, notes: Notes) -> None:
         self._me = me
+        self._outbox = outbox
         self._links = links
         self._notes = notes
         self.lines: deque[Line] = deque(maxlen=_REMEMBERED)
-        self.untold: deque[Said] = deque(maxlen=_REMEMBERED)
+        self._untold: deque[Said] = deque(maxlen=_REMEMBERED)
 
     def say(self, typed: str, now: float) -> str | None:
         """Returns why it cannot be said, or None."""
@@ -49,12 +51,17 @@ class Talk:
         if not self._too_fast(author, now) and self._notes.accepts(note):
             self._keep(note, chat.text, now, link)
 
+    def tell_lines(self) -> None:
+        """Lines are held back while the player is told nothing."""
+        while self._untold:
+            self._outbox.emit(self._untold.popleft())
+
     def fresh(self, now: float) -> list[Line]:
         return [line for line in self.lines if now - line.heard < _OFFERED_FOR]
 
     def _keep(self, note: Note, text: str, now: float, source: Link | None) -> None:
         self.lines.append(Line(note_name(note), note, now))
-        self.untold.append(Said(note.remark.author.person.name, text))
+        self._untold.append(Said(note.remark.author.person.name, text))
         self._links.flood(note_name(note), note, now, source)
 
     def _too_fast(self, author: bytes, now: float) -> bool:

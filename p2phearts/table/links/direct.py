@@ -22,13 +22,29 @@ class Link:
     vouched: bool
     admitted: bool = False
     have: Have | None = None
-    recent: dict[bytes, float] = field(default_factory=dict)
+    _recent: dict[bytes, float] = field(default_factory=dict)
 
     @property
     def items(self) -> set[bytes]:
         """The fingerprints in the other peer's latest Have."""
         raw = self.have.items if self.have else b""
         return {raw[start : start + FINGERPRINT_SIZE] for start in range(0, len(raw), FINGERPRINT_SIZE)}
+
+    def admit(self) -> None:
+        self.admitted = True
+
+    def hear(self, have: Have) -> None:
+        self.have = have
+
+    def note_send(self, name: bytes, now: float) -> bool:
+        """False if that has just been sent."""
+        if name in self._recent and now - self._recent[name] < RESEND_AFTER:
+            return False
+        self._recent[name] = now
+        return True
+
+    def forget_sends(self, now: float) -> None:
+        self._recent = {name: at for name, at in self._recent.items() if now - at < RESEND_AFTER}
 
 
 class Links:
@@ -41,13 +57,21 @@ class Links:
         """Only these are ever sent anything of the log or the chat."""
         return (link for link in list(self.all.values()) if link.admitted)
 
+    def on_up(self, key: bytes, now: float, *, vouched: bool) -> Link:
+        """A link that takes the place of an admitted one is admitted."""
+        before = self.all.get(key)
+        self.all[key] = Link(key, now, vouched, admitted=bool(before and before.admitted))
+        return self.all[key]
+
+    def on_down(self, key: bytes) -> None:
+        self.all.pop(key, None)
+
     def send(self, link: Link, message: Message) -> None:
         self._outbox.add(Send(link.key, message))
 
     def offer(self, link: Link, name: bytes, message: Message, now: float) -> None:
         """Sends the message unless it has just been sent."""
-        if name not in link.recent or now - link.recent[name] >= RESEND_AFTER:
-            link.recent[name] = now
+        if link.note_send(name, now):
             self.send(link, message)
 
     def flood(self, name: bytes, message: Message, now: float, source: Link | None = None) -> None:
@@ -61,4 +85,4 @@ class Links:
 
     def forget_sends(self, now: float) -> None:
         for link in self.all.values():
-            link.recent = {name: at for name, at in link.recent.items() if now - at < RESEND_AFTER}
+            link.forget_sends(now)

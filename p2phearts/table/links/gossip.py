@@ -20,7 +20,7 @@ from p2phearts.wire.entries import Entry, Fork, Head
 from p2phearts.wire.messages import FINGERPRINT_SIZE, Have, Message
 from p2phearts.wire.sittings import Propose
 
-from .chat import Talk
+from .chat import ChatRelay
 from .direct import Link, Links, fingerprint
 from .presence import Presence
 
@@ -39,13 +39,14 @@ class Gossip:
     position: Position
     follower: Follower
     presence: Presence
-    talk: Talk
+    chat: ChatRelay
     cheats: Cheats
+    _in_touch: bool = False
 
     def have(self) -> Have:
         names = [
             *(known.name for known in self.presence.known.values()),
-            *(line.name for line in self.talk.lines),
+            *(line.name for line in self.chat.lines),
             *(name for name, _ in self._evidence_and_proposals()),
         ]
         items = b"".join(names)[: _MOST_ITEMS * FINGERPRINT_SIZE]
@@ -73,7 +74,7 @@ class Gossip:
         offers = [
             *self._evidence_and_proposals(),
             *((known.name, known.note) for known in statuses),
-            *((line.name, line.note) for line in self.talk.fresh(now)),
+            *((line.name, line.note) for line in self.chat.fresh(now)),
             *self._entries_lacked(link.have),
         ]
         for name, message in offers:
@@ -84,7 +85,17 @@ class Gossip:
         for sitting in self.register.complete.values():
             self.links.offer(link, _name(sitting), sitting.message, now)
 
-    def has_heard_all(self, now: float) -> bool:
+    def is_in_touch(self, sitting: Sitting, now: float) -> bool:
+        """Whether, since the program started, this peer has learnt all that another knows.
+
+        Until then it must not write: the others may have gone on without it, or hold entries of its own
+        that its disk lost.
+        """
+        if not self._in_touch:
+            self._in_touch = sitting.people.keys() == {self.me} or self._has_heard_all(now)
+        return self._in_touch
+
+    def _has_heard_all(self, now: float) -> bool:
         """Whether there is a link, and this peer holds all that is said to be had over it."""
         since = min((link.since for link in self.links.admitted), default=None)
         return since is not None and (not self.behind() or now - since >= CLAIM_SECONDS)

@@ -1,0 +1,13 @@
+"""The peer as its player meets it: commands in, events out.
+
+commands    `Commands`: takes or refuses each command, and hands it to its part
+questions   `Questions`: which answers are due, and asking for each once
+turns       `Turns`: the game's own questions, which are to deal, pass, play and score a moon
+arranging   The host's commands in the lobby
+splits      `Splits`: telling of another game at this table, and changing to it
+narrator    `Narrator`: tells the game, or retells it after catching up
+story       `Story`: one deal as one seat's events
+notices     `PlaceNotices`: where a person without a seat stands
+occupants   The seats, with their names
+attendance  Who watches, and who has read the score
+"""

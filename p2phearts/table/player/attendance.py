@@ -2,12 +2,12 @@
 
 from p2phearts.api.events import Gathering
 from p2phearts.sitting.position import Position
-from p2phearts.table.company.lineup import Standing
+from p2phearts.table.company.lineup import Lineup
 from p2phearts.table.game.ledger import Ledger
 from p2phearts.table.links.presence import Presence
 
 
-def gathering(table: Standing, presence: Presence, position: Position, ledger: Ledger | None) -> Gathering:
+def attendance(table: Lineup, presence: Presence, position: Position, ledger: Ledger | None) -> Gathering:
     scored = len(ledger.rows) if ledger else 0
     watchers, ready = [], []
     for key in presence.present & presence.known.keys():

@@ -1,19 +1,19 @@
 """Telling the player what has changed, in the order that the interface promises."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from p2phearts.api import events as ev
-from p2phearts.api.commands import Command, answers
 from p2phearts.deal.reading import gifts
 from p2phearts.deal.state import Deal
-from p2phearts.engine import Seat
+from p2phearts.engine import LEVELS, Seat
 from p2phearts.sitting.custody import Custody
-from p2phearts.table.company.lineup import Standing
+from p2phearts.table.company.lineup import Lineup
 from p2phearts.table.effects import Outbox
 from p2phearts.table.game.cheats import Cheats
 from p2phearts.table.game.keyring import Keyring
 from p2phearts.table.game.ledger import Ledger
+from p2phearts.table.links.addresses import AddressBook
 from p2phearts.wire.sittings import Terms
 
 from .occupants import seated
@@ -23,19 +23,18 @@ from .story import Story
 @dataclass
 class Narrator:
     me: bytes
+    table_id: bytes
+    port: int | None
     outbox: Outbox
     keyring: Keyring
     cheats: Cheats
-    describe: Callable[[Terms], ev.Table]
+    addresses: AddressBook
     solo: bool
     """Nobody else can come, so the bots are seated from the start."""
-    named: set[bytes] = field(default_factory=set)
+    _named: set[bytes] = field(default_factory=set)
     """The cheats that the player has been told of."""
-    silent: bool = True
-    """While the peer catches up it says nothing. Then it tells the latest hand from the start."""
-    table: ev.Table | None = None
-    seated: ev.Seated | None = None
-    asks: list[ev.Ask] = field(default_factory=list)
+    _table: ev.Table | None = None
+    _seating: ev.Seated | None = None
     _ledger: Ledger | None = None
     _story: Story | None = None
     _away: set[Seat] = field(default_factory=set)
@@ -45,20 +44,28 @@ class Narrator:
     _opened: tuple[bytes, int] | None = None
     """The deal whose passes were last read, and with how many keys."""
 
-    def tell_lobby(self, lobby: Standing) -> None:
-        self.silent = False
+    @property
+    def has_begun(self) -> bool:
+        """Whether the player has been told of the table."""
+        return self._table is not None
+
+    def count_as_named(self, cheat: bytes) -> None:
+        self._named.add(cheat)
+
+    def tell_lobby(self, lobby: Lineup) -> None:
         self._tell_table(lobby.terms)
         self._tell_seated(seated(self.me, lobby.company, lobby.dealer, (self.me,) * 4 if self.solo else None))
 
-    def follow(self, ledger: Ledger) -> None:
-        """Called after every change to the ledger, so that no hand goes by untold."""
-        if self._ledger is None and not self.silent:
+    def follow(self, ledger: Ledger) -> bool:
+        """Called after every change to the ledger, so that no hand goes by untold.
+
+        False if the game cannot be told on from what the player has heard. It then takes a `catch_up`.
+        """
+        if self._ledger is None:
+            self._ledger = ledger
             self._tell_table(ledger.sitting.terms)  # The rules may have changed just before the deal.
         elif self._ledger is not ledger:
-            self.silent = True
-        self._ledger = ledger
-        if self.silent:
-            return
+            return False
         self._tell_cheats(ledger)
         self._tell_void(ledger)
         story, seat = self._story, ledger.sitting.people.get(self.me)
@@ -66,21 +73,21 @@ class Narrator:
             if seat is None:
                 story.reader = None
             elif story.reader is None:
-                self.silent = True  # Back in a hand that was told without its cards.
-                return
+                return False  # Back in a hand that was told without its cards.
         if ledger.previous and story and story.deal == ledger.previous[0].id:
             self._tell_hand(ledger, *ledger.previous)
         self._tell_passes(ledger)
         self._tell_seated(self._seated(ledger))
         self._tell_hand(ledger, ledger.deal, ledger.custody)
+        return True
 
     def catch_up(self, ledger: Ledger) -> None:
-        self.tell_asks([])
+        """Tells the table afresh, and the latest hand from its start."""
         self._tell_void(ledger)
-        self.table, self.seated = self.describe(ledger.sitting.terms), self._seated(ledger)
-        self.outbox.emit(self.table)
-        self.outbox.emit(self.seated)
-        self.silent, self._story, self._away, self._waiting = False, None, set(), None
+        self._table, self._seating = self._describe(ledger.sitting.terms), self._seated(ledger)
+        self.outbox.emit(self._table)
+        self.outbox.emit(self._seating)
+        self._ledger, self._story, self._away, self._waiting = ledger, None, set(), None
         self._passes = self._opened = None
         if ledger.previous and not ledger.deal.dealt:
             self._tell_hand(ledger, *ledger.previous)
@@ -110,35 +117,34 @@ class Narrator:
             self._gathering = gathering
             self.outbox.emit(gathering)
 
-    def tell_asks(self, asks: Sequence[ev.Ask]) -> None:
-        for ask in self.asks:
-            if ask not in asks:
-                self.outbox.emit(ev.Unask(ask))
-        for ask in asks:
-            if ask not in self.asks:
-                self.outbox.emit(ask)
-        self.asks = list(asks)
-
-    def answered(self, command: Command) -> None:
-        self.asks = [ask for ask in self.asks if not answers(command, ask)]
-
-    def refuse(self, why: str) -> None:
-        self.outbox.emit(ev.Refused(why))
-        for ask in self.asks:
-            self.outbox.emit(ask)
+    def _describe(self, terms: Terms) -> ev.Table:
+        hosts = tuple(address.host for address in self.addresses.of(self.me))
+        strongest = max(terms.levels, key=LEVELS.index)
+        hints = terms.hints or self.solo
+        return ev.Table(
+            self.table_id.hex(),
+            terms.name,
+            self.port,
+            terms.rules,
+            strongest,
+            hosts,
+            terms.levels,
+            hints,
+            self.solo,
+        )
 
     def _seated(self, ledger: Ledger) -> ev.Seated:
         return seated(self.me, ledger.sitting.company, ledger.sitting.dealer, ledger.custody.runners)
 
     def _tell_table(self, terms: Terms) -> None:
-        table = self.describe(terms)
-        if table != self.table:
-            self.table = table
+        table = self._describe(terms)
+        if table != self._table:
+            self._table = table
             self.outbox.emit(table)
 
     def _tell_seated(self, seating: ev.Seated) -> None:
-        if seating != self.seated:
-            self.seated = seating
+        if seating != self._seating:
+            self._seating = seating
             self.outbox.emit(seating)
 
     def _tell_hand(self, ledger: Ledger, deal: Deal, custody: Custody) -> None:
@@ -175,10 +181,10 @@ class Narrator:
             self.outbox.emit(ev.Voided(story.number, why))
 
     def _tell_cheats(self, ledger: Ledger) -> None:
-        if len(self.named) == len(self.cheats.why):
+        if len(self._named) == len(self.cheats.why):
             return
         for sitting in reversed(ledger.sitting.lineage):
             for key, seat in sitting.people.items():
-                if key in self.cheats and key not in self.named:
-                    self.named.add(key)
+                if key in self.cheats and key not in self._named:
+                    self._named.add(key)
                     self.outbox.emit(ev.Cheated(seat, f"{sitting.name_of(key)} {self.cheats.why[key]}."))

@@ -1,0 +1,76 @@
+"""What every kind of vote provides, and all the kinds together."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+
+from p2phearts.api.events import Ask
+from p2phearts.sitting.sittings import Sitting
+from p2phearts.table.game.ledger import Ledger
+from p2phearts.table.game.waiting import awaited_peers
+
+from .absences import Absences
+from .delays import Delays
+
+
+class Vote(ABC):
+    @abstractmethod
+    def update(self, voters: Sequence[bytes], now: float) -> None:
+        """Opens and closes its questions, and counts. There are no `voters` unless this person is one."""
+
+    @abstractmethod
+    def asks(self, sitting: Sitting) -> Iterable[Ask]:
+        """What this peer's person has yet to answer."""
+
+    @abstractmethod
+    def undecided(self, voters: Sequence[bytes]) -> Iterable[bytes]:
+        """Those whose answer the table is waiting for. They too may have walked off."""
+
+    def consents(self) -> set[bytes]:
+        """Those whom this peer's person has agreed to unseat. A proposal without them may be signed."""
+        return set()
+
+    def carried(self, now: float) -> set[bytes]:
+        """Those whom all who stay have agreed to unseat. A sitting without them is proposed."""
+        return set()
+
+    def unseats_me(self, others: Collection[bytes], now: float) -> bool:
+        """Whether this peer should stand for its own person, which hands over their keys."""
+        return False
+
+
+@dataclass(frozen=True)
+class Votes:
+    me: bytes
+    absences: Absences
+    delays: Delays
+    kinds: tuple[Vote, ...]
+
+    def update(
+        self, ledger: Ledger | None, out: Collection[bytes], unsigned: Collection[bytes], now: float
+    ) -> None:
+        """Those who are `out` have no say. The `unsigned` hold up the proposal that this peer waits on."""
+        people = [key for key in ledger.sitting.people if key not in out] if ledger else []
+        self.absences.update(people, now)
+        if ledger is None or ledger.game.over or self.me not in people:
+            people = []
+            self.delays.update(None, (), now)
+        else:
+            undecided = (key for kind in self.kinds for key in kind.undecided(people))
+            awaited = {*(unsigned or awaited_peers(ledger)), *undecided}
+            question = (ledger.sitting.id, ledger.deal.digest, ledger.go)
+            self.delays.update(question, [key for key in people if key in awaited], now)
+        for kind in self.kinds:
+            kind.update(people, now)
+
+    def asks(self, sitting: Sitting) -> list[Ask]:
+        return [ask for kind in self.kinds for ask in kind.asks(sitting)]
+
+    def consents(self) -> set[bytes]:
+        return {key for kind in self.kinds for key in kind.consents()}
+
+    def carried(self, now: float) -> set[bytes]:
+        return {key for kind in self.kinds for key in kind.carried(now)}
+
+    def unseats_me(self, others: Collection[bytes], now: float) -> bool:
+        return any(kind.unseats_me(others, now) for kind in self.kinds)
