@@ -7,9 +7,9 @@ import warnings
 from argparse import Namespace
 from pathlib import Path
 
+from p2phearts.api import openings
 from p2phearts.api.listings import Failure
 from p2phearts.api.review import Replay
-from p2phearts.client import opening as openings
 from p2phearts.client.services import LONGEST_PASSPHRASE, Services
 from p2phearts.coach import Coach
 from p2phearts.library import Library
@@ -71,7 +71,7 @@ def _tables(args: Namespace, home: Home, preferences: Preferences, usual_wait: f
     )
 
 
-async def _in_json(lazy: LazyTables, args: Namespace) -> None:
+async def _in_json(tables: LazyTables, args: Namespace) -> None:
     from p2phearts.ui import json_lines
 
     async def ask_passphrase() -> str:
@@ -79,20 +79,20 @@ async def _in_json(lazy: LazyTables, args: Namespace) -> None:
         with signals.handled(signals.exit_now):
             return _passphrase()
 
-    tables = lazy.loaded
-    match args.command:
-        case "solo":
-            session = tables.solo(args.rules, args.bots or values.DEFAULT_BOT)
-        case "host":
-            session = tables.host(args.rules, args.bots or values.DEFAULT_BOT)
-        case "join":
-            session = tables.join(args.target, ask_passphrase)
-        case _:
-            session = tables.resume(args.target)
+    session = tables.session(_way(args), ask_passphrase)
     await json_lines.run(session, Coach(), terminal.standard_input(), sys.stdout)
 
 
 def _opening(args: Namespace, home: Home, preferences: Preferences) -> openings.Opening:
+    if args.command == "replay":
+        return _replay(args.file, home)
+    if args.command in ("solo", "host", "join", "resume"):
+        return _way(args)
+    remembered = preferences.settings
+    return openings.Start(chosen_rules(args, remembered.rules), args.bots or remembered.bots)
+
+
+def _way(args: Namespace) -> openings.Way:
     match args.command:
         case "solo":
             return openings.Solo(args.rules, args.bots or values.DEFAULT_BOT)
@@ -100,13 +100,8 @@ def _opening(args: Namespace, home: Home, preferences: Preferences) -> openings.
             return openings.Host(args.rules, args.bots or values.DEFAULT_BOT)
         case "join":
             return openings.Join(args.target)
-        case "resume":
-            return openings.Resume(args.target or "")
-        case "replay":
-            return _replay(args.file, home)
         case _:
-            remembered = preferences.settings
-            return openings.Start(chosen_rules(args, remembered.rules), args.bots or remembered.bots)
+            return openings.Resume(args.target or "")
 
 
 def _replay(target: str, home: Home) -> Replay:

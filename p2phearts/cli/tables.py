@@ -11,8 +11,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from p2phearts.api.listings import AskPassphrase, NearbyTable
+from p2phearts.api.openings import Way
 from p2phearts.client.services import Session
-from p2phearts.engine import BotLevel, Rules
 
 if TYPE_CHECKING:
     from p2phearts.live.tables import Tables
@@ -30,20 +30,8 @@ class LazyTables:
         gc.freeze()
         return Tables(**self._arguments)
 
-    def solo(self, rules: Rules, bots: BotLevel) -> Session:
-        return self.loaded.solo(rules, bots)
-
-    def host(self, rules: Rules, bots: BotLevel) -> Session:
-        return self.loaded.host(rules, bots)
-
-    def join(self, target: str, ask_passphrase: AskPassphrase) -> Session:
-        return self.loaded.join(target, ask_passphrase)
-
-    def resume(self, target: str) -> Session:
-        return self.loaded.resume(target)
-
-    def rematch(self) -> Session:
-        return self.loaded.rematch()
+    def session(self, way: Way, ask_passphrase: AskPassphrase) -> Session:
+        return self.loaded.session(way, ask_passphrase)
 
     async def nearby(self) -> AsyncGenerator[tuple[NearbyTable, ...], None]:
         # The start screen is up by now, and has to go on answering keys.

@@ -9,6 +9,7 @@ from typing import TypeAlias, assert_never
 from p2phearts.api import commands as cmd
 from p2phearts.api import events as ev
 from p2phearts.api.advice import Advice
+from p2phearts.api.openings import Way
 from p2phearts.engine import Card
 from p2phearts.tasks import beside
 from p2phearts.text import clean
@@ -19,8 +20,7 @@ from .clock import Clock, Timer
 from .coaching import Critic, Hints, automatic
 from .errands import Errands
 from .manner import Manner
-from .news import Bell, Happening, News, PlayedForYou, happenings
-from .opening import Opening, open_session
+from .news import Happening, News, PlayedForYou, Sign, happenings
 from .pacer import Beat, Pace, Pacer, Sweep, pace_of
 from .services import LONGEST_PASSPHRASE, Services
 from .snapshot import Snapshot
@@ -34,12 +34,12 @@ Listener: TypeAlias = Callable[[Sequence[News]], object]
 class Client:
     """It is made and used on an event loop. Clients share nothing, so a process can run many."""
 
-    def __init__(self, services: Services, opening: Opening, clock: Clock, manner: Manner) -> None:
+    def __init__(self, services: Services, way: Way, clock: Clock, manner: Manner) -> None:
         self.errands = Errands(clock, self._publish)
         self.critic = Critic(services.coach)
         self._preferences = services.preferences
         self._manner = manner
-        self._session = open_session(services.tables, opening, self._ask_passphrase)
+        self._session = services.tables.session(way, self._ask_passphrase)
         self._pacer = Pacer(self.errands, self._pace, self._show)
         self._hints = Hints(services.coach, lambda: self._now.scene)
         self._now = Snapshot()
@@ -222,7 +222,7 @@ class Client:
     def _turn_has_come(self) -> None:
         waited = self.errands.time() - self._stirred_at
         if self._preferences.settings.bell and waited >= LONG_WAIT and self._automatic() is None:
-            self._tell(Bell())
+            self._tell(Sign.BELL)
         self._plan_assist()
 
     def _automatic(self) -> Card | None:

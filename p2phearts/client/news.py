@@ -5,6 +5,7 @@ A Remark needs no more than showing, so a new event that makes one appears in ev
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import TypeAlias
 
 from p2phearts.api import events as ev
@@ -23,11 +24,6 @@ class Remark:
 
 
 @dataclass(frozen=True, slots=True)
-class Arrived:
-    """The player is at the table."""
-
-
-@dataclass(frozen=True, slots=True)
 class NewTerms:
     old: ev.Table
     new: ev.Table
@@ -38,11 +34,6 @@ class SatDown:
     seat: Seat
     moved: bool
     """They had another seat before."""
-
-
-@dataclass(frozen=True, slots=True)
-class SeatFreed:
-    """For someone who watches a table that was full."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,11 +50,6 @@ class Gift:
 
 
 @dataclass(frozen=True, slots=True)
-class HeartsBroken:
-    pass
-
-
-@dataclass(frozen=True, slots=True)
 class Taken:
     """The last trick of `hand`."""
 
@@ -75,32 +61,21 @@ class PlayedForYou:
     card: Card
 
 
-@dataclass(frozen=True, slots=True)
-class Bell:
+class Sign(Enum):
+    """A happening with no particulars."""
+
+    ARRIVED = auto()
+    """The player is at the table."""
+    SEAT_FREED = auto()
+    """For someone who watches a table that was full."""
+    HEARTS_BROKEN = auto()
+    BELL = auto()
     """An answer is due from a player who may be looking elsewhere."""
 
 
-Happening: TypeAlias = (
-    Remark
-    | Arrived
-    | NewTerms
-    | SatDown
-    | SeatFreed
-    | Readied
-    | Gift
-    | HeartsBroken
-    | Taken
-    | PlayedForYou
-    | Bell
-    | Advice
-    | ev.Dealt
-    | ev.Ask
-    | ev.Scored
-    | ev.CaughtUp
-    | ev.Said
-    | ev.Notice
-    | ev.Refused
-)
+_Own: TypeAlias = Remark | Sign | NewTerms | SatDown | Readied | Gift | Taken | PlayedForYou
+_AsItCame: TypeAlias = ev.Dealt | ev.Scored | ev.CaughtUp | ev.Said | ev.Notice | ev.Refused
+Happening: TypeAlias = _Own | _AsItCame | ev.Ask | Advice
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,7 +87,7 @@ class News:
 
 def happenings(event: ev.Event, before: Scene, after: Scene, manner: Manner) -> Iterator[Happening]:
     match event:
-        case ev.Dealt() | ev.Scored() | ev.CaughtUp() | ev.Said() | ev.Notice() | ev.Refused():
+        case _ if isinstance(event, _AsItCame):
             yield event
         case ev.Ask() if event not in before.asks:
             yield event
@@ -121,7 +96,7 @@ def happenings(event: ev.Event, before: Scene, after: Scene, manner: Manner) -> 
         case ev.Seated() if before.seated:
             yield from _reseating(before.seated, event, before, after)
         case ev.Seated():
-            yield Arrived()
+            yield Sign.ARRIVED
         case ev.Gathering():
             yield from _gathering(before, after, manner)
         case ev.Away(seat):
@@ -136,7 +111,7 @@ def happenings(event: ev.Event, before: Scene, after: Scene, manner: Manner) -> 
         case ev.Received(cards=cards) if after.game and after.you is not None:
             yield Gift(giver(after.you, after.game.direction), cards)
         case ev.Played() if after.hand and after.hand.broken and not (before.hand and before.hand.broken):
-            yield HeartsBroken()
+            yield Sign.HEARTS_BROKEN
         case ev.Trick() if after.hand and after.hand.tricks:
             yield Taken(after.hand)
         case _:
@@ -156,7 +131,7 @@ def _reseating(old: ev.Seated, new: ev.Seated, before: Scene, after: Scene) -> I
     if wording.name(after, new.dealer) != wording.name(before, old.dealer):
         yield Remark(f"{wording.does(after, new.dealer, 'deal')} from now on.")
     if old.you is new.you is None and wording.has_free_seat(after) and not wording.has_free_seat(before):
-        yield SeatFreed()
+        yield Sign.SEAT_FREED
 
 
 def _gathering(before: Scene, after: Scene, manner: Manner) -> Iterator[Happening]:

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from p2phearts.api.advice import Advice, Slip
 from p2phearts.api.listings import AskPassphrase, NearbyTable, SavedGame
+from p2phearts.api.openings import Way
 from p2phearts.api.owners import Player
 from p2phearts.api.review import Replay, Review
 from p2phearts.api.settings import Settings
 from p2phearts.api.stats import Stats
-from p2phearts.engine import BotLevel, Rules, Seat, View
+from p2phearts.engine import Seat, View
 
 # The start screen needs neither, and would wait for them.
 if TYPE_CHECKING:
@@ -46,22 +47,7 @@ class Session(Protocol):
 class Tables(Protocol):
     """Ways to a table. Nothing happens, and no socket opens, until what they return is iterated."""
 
-    def solo(self, rules: Rules, bots: BotLevel) -> Session: ...
-
-    def host(self, rules: Rules, bots: BotLevel) -> Session: ...
-
-    def join(self, target: str, ask_passphrase: AskPassphrase) -> Session:
-        """`target` is a table's id or name, or an address. The player's saved seat there is resumed."""
-
-    def resume(self, target: str) -> Session:
-        """`target` is a saved game's `file`, name or id. An empty one means the player's latest."""
-
-    def rematch(self) -> Session:
-        """A new game after the one that has just ended, once its events have ended too.
-
-        Its dealer opens a lobby with the same terms. Anyone else waits for that lobby for as long as it
-        takes, and is let in without a knock, to the seat that they had.
-        """
+    def session(self, way: Way, ask_passphrase: AskPassphrase) -> Session: ...
 
     def nearby(self) -> AsyncGenerator[tuple[NearbyTable, ...], None]:
         """The tables nearby, again at each change. It raises Failure if there is no network."""

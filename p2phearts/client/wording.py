@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from p2phearts.api.events import Occupant, Table
 from p2phearts.api.scene import Scene
-from p2phearts.engine import JACK, QUEEN, SEATS, Card, Hand, Moon, Rules, Seat, Trick, receiver
+from p2phearts.engine import JACK, QUEEN, SEATS, Card, Hand, Moon, Seat, Trick, receiver
 
 _AWAITED = {"deal": "deal", "pass": "pass", "play": "play", "moon": "choose how the moon scores"}
 
@@ -108,24 +108,6 @@ def prizes(hand: Hand) -> list[Card]:
 
 def prizes_in(hand: Hand, trick: Trick) -> str:
     return listed([f"the {card.words}" for card in prizes(hand) if card in trick.cards])
-
-
-def gist(rules: Rules) -> list[str]:
-    """The rules that differ most from table to table, in a few words each."""
-    passes = ", ".join("none" if direction == "hold" else direction for direction in rules.passing)
-    moon = {"add": "others +26", "deduct": "shooter -26", "choose": "shooter chooses"}[rules.moon]
-    barred = {
-        "hearts": "No hearts on trick 1",
-        "points": "No ♥ or Q♠ on trick 1",
-        "nothing": "Any card on trick 1",
-    }
-    return [
-        "No passing" if set(rules.passing) == {"hold"} else f"Pass {passes}",
-        "♥ 1, Q♠ 13" + (f", J♦ {rules.jack}" if rules.jack else ""),
-        f"Moon: {moon}",
-        barred[rules.first_trick_bars],
-        f"Ends {'at' if rules.ends == 'reach' else 'over'} {rules.to}, lowest wins",
-    ]
 
 
 def pass_target(scene: Scene) -> str:

@@ -23,3 +23,26 @@ def explain(rules: Rules) -> list[tuple[str, str]]:
     for field, rule in HOUSE_RULES.items():
         sentences[rule.part].append(rule.sentence(getattr(rules, field)).format_map(words))
     return [(part, " ".join(filter(None, said))) for part, said in sentences.items()]
+
+
+def gist(rules: Rules) -> list[str]:
+    """The rules that differ most from table to table, in a few words each."""
+    passes = ", ".join("none" if direction == "hold" else direction for direction in rules.passing)
+    moon = {"add": "others +26", "deduct": "shooter -26", "choose": "shooter chooses"}[rules.moon]
+    barred = {
+        "hearts": "No hearts on trick 1",
+        "points": "No ♥ or Q♠ on trick 1",
+        "nothing": "Any card on trick 1",
+    }
+    return [
+        "No passing" if set(rules.passing) == {"hold"} else f"Pass {passes}",
+        "♥ 1, Q♠ 13" + (f", J♦ {rules.jack}" if rules.jack else ""),
+        f"Moon: {moon}",
+        barred[rules.first_trick_bars],
+        f"Ends {'at' if rules.ends == 'reach' else 'over'} {rules.to}, lowest wins",
+    ]
+
+
+def called(name: str) -> str:
+    """A bare preset name makes odd reading, and `there rules` is heard as `their rules`."""
+    return "There.com rules" if name == "there" else f"{name.removesuffix(' rules')} rules"

@@ -4,10 +4,11 @@ import dataclasses
 import secrets
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, assert_never
 
 from msgspec.structs import replace
 
+from p2phearts.api import openings
 from p2phearts.api.listings import AskPassphrase, Failure, NearbyTable
 from p2phearts.api.owners import Player
 from p2phearts.bots import choose
@@ -55,6 +56,21 @@ class Tables:
     @property
     def name(self) -> str:
         return self.player().name
+
+    def session(self, way: openings.Way, ask_passphrase: AskPassphrase) -> Autoplay:
+        match way:
+            case openings.Solo(rules, bots):
+                return self.solo(rules, bots)
+            case openings.Host(rules, bots):
+                return self.host(rules, bots)
+            case openings.Join(target):
+                return self.join(target, ask_passphrase)
+            case openings.Resume(target):
+                return self.resume(target)
+            case openings.Rematch():
+                return self.rematch()
+            case _:
+                assert_never(way)
 
     def solo(self, rules: Rules, bots: BotLevel) -> Autoplay:
         return self._session(lambda: self._create(rules, bots, f"{self.name} and the bots", solo=True))

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from p2phearts.api.openings import Solo, Start
 from p2phearts.cli import main, terminal
-from p2phearts.client.opening import Solo, Start
 from p2phearts.engine import PRESETS
 from p2phearts.ui import plain, screen
 

@@ -10,11 +10,12 @@ from p2phearts.api.advice import Advice, Slip
 from p2phearts.api.commands import Command
 from p2phearts.api.events import Event
 from p2phearts.api.listings import AskPassphrase, Failure, NearbyTable, SavedGame
+from p2phearts.api.openings import Way
 from p2phearts.api.owners import Player
 from p2phearts.api.review import Replay, Review
 from p2phearts.api.settings import Settings
 from p2phearts.api.stats import Stats, Tally
-from p2phearts.engine import Rules, Seat, View
+from p2phearts.engine import Seat, View
 
 T = TypeVar("T")
 SETTLED = Settings(name="Ann", network_explained=True)
@@ -132,26 +133,13 @@ class ScriptedServices:
         self.sent: list[Command] = []
         self.ask_passphrase: AskPassphrase | None = None
 
-    def solo(self, rules: Rules, bots: str) -> "ScriptedServices":
-        self.bots = bots
-        return self._open("solo", rules)
-
-    def host(self, rules: Rules, bots: str) -> "ScriptedServices":
-        self.bots = bots
-        return self._open("host", rules)
-
-    def join(self, target: str, ask_passphrase: AskPassphrase) -> "ScriptedServices":
-        self.ask_passphrase = ask_passphrase
-        return self._open("join", target)
-
-    def resume(self, target: str) -> "ScriptedServices":
-        return self._open("resume", target)
+    def session(self, way: Way, ask_passphrase: AskPassphrase) -> "ScriptedServices":
+        self.ask_passphrase, self.bots = ask_passphrase, getattr(way, "bots", None)
+        self.opened.append((type(way).__name__.lower(), getattr(way, "rules", getattr(way, "target", None))))
+        return self
 
     def nearby(self) -> AsyncGenerator[tuple[NearbyTable, ...], None]:
         return self.listing.run()
-
-    def rematch(self) -> "ScriptedServices":
-        return self._open("rematch", None)
 
     def stop(self) -> None:
         self.table.queue.put_nowait(None)
@@ -161,7 +149,3 @@ class ScriptedServices:
 
     def send(self, command: Command) -> None:
         self.sent.append(command)
-
-    def _open(self, how: str, what: object) -> "ScriptedServices":
-        self.opened.append((how, what))
-        return self

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import IO
 
 from p2phearts.api.listings import Failure
+from p2phearts.api.openings import Host, Join, Opening, Rematch, Solo, Start, Way
 from p2phearts.api.review import Replay
 from p2phearts.client.clock import Clock
-from p2phearts.client.opening import Host, Join, Opening, Rematch, Solo, Start
 from p2phearts.client.services import Services
 
 from .console import Console, EndOfInput, Stop
@@ -91,7 +91,7 @@ class _Evening:
             except Failure as failure:
                 self.console.say(str(failure))
 
-    async def _find_a_table(self) -> Opening:
+    async def _find_a_table(self) -> Way:
         settings = self.services.preferences.settings
         menu = Menu(self.console, self.services, self.settings_menu, Start(settings.rules, settings.bots))
         try:
@@ -99,6 +99,6 @@ class _Evening:
         except EndOfInput:
             return Join("")  # With nobody to choose, it is the only table nearby or a failure.
 
-    async def _play(self, opening: Opening, *, has_menu: bool) -> None:
+    async def _play(self, opening: Way, *, has_menu: bool) -> None:
         while await Visit(self.console, self.services, self.settings_menu, opening, has_menu).run():
             opening = Rematch()

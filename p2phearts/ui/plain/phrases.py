@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from p2phearts.engine import SEATS, Points, Trick
-from p2phearts.ui import presets
+from p2phearts.engine.explain import called
 from p2phearts.ui.cells import visible, wrap
 
 _ORDINARY_NAME = re.compile(r"[^\W\d_][^\s,;]*( \d+)?")
@@ -47,7 +47,7 @@ def counted(count: int, thing: str) -> str:
 
 
 def terms(rules: str, to: int) -> str:
-    return f"{presets.called(label(rules))} to {counted(to, 'point')}"
+    return f"{called(label(rules))} to {counted(to, 'point')}"
 
 
 def standings(names: Sequence[str], points: Points) -> str:

@@ -5,7 +5,7 @@ import time
 from collections.abc import Sequence
 
 from p2phearts.api.listings import Failure, SavedGame
-from p2phearts.client.opening import Resume
+from p2phearts.api.openings import Resume
 from p2phearts.client.services import Coach, Library
 from p2phearts.client.wording import listed
 

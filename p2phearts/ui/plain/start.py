@@ -4,8 +4,8 @@ import asyncio
 from dataclasses import dataclass, field
 
 from p2phearts.api.listings import Failure, NearbyTable, SavedGame
+from p2phearts.api.openings import Host, Join, Resume, Solo, Start, Way
 from p2phearts.api.owners import to_go_back_to
-from p2phearts.client.opening import Host, Join, Opening, Resume, Solo, Start
 from p2phearts.client.services import LONGEST_ADDRESS, Services
 from p2phearts.tasks import beside, race
 from p2phearts.ui.figures import sentences
@@ -36,21 +36,21 @@ class Menu:
     def __post_init__(self) -> None:
         self._nearby = Nearby(self.console)
 
-    async def choose(self) -> Opening:
+    async def choose(self) -> Way:
         await self._find_unfinished()
         self.console.say(*self._choices())
         return await beside(self._choose(), self._nearby.search.run(self.services.tables))
 
-    async def choose_a_table(self) -> Opening:
+    async def choose_a_table(self) -> Way:
         """Joins by itself if the search finds just one, unless the player has typed something by then."""
         self.console.say("Looking for tables nearby.")
         return await beside(self._only_table(), self._nearby.search.run(self.services.tables))
 
-    async def _only_table(self) -> Opening:
+    async def _only_table(self) -> Way:
         first: str | NearbyTable = await race(self.console.answer(), self._nearby.search.only_table())
         return await self._choose(first or "tables") if isinstance(first, str) else Join(first.id)
 
-    async def _choose(self, typed: str | None = None) -> Opening:
+    async def _choose(self, typed: str | None = None) -> Way:
         while True:
             typed = await self.console.answer() if typed is None else typed
             try:
@@ -81,7 +81,7 @@ class Menu:
         if self._unfinished != offered:
             self.console.say(*self._choices())
 
-    async def _take(self, typed: str) -> Opening | None:
+    async def _take(self, typed: str) -> Way | None:
         word, _, rest = typed.partition(" ")
         word, rest, say = word.casefold(), rest.strip(), self.console.say
         match word:
@@ -128,7 +128,7 @@ class Menu:
             raise ValueError(f"There is no table {typed} now. Type tables for the list.")
         return Join(table.id)
 
-    async def _new_game(self, kind: type[Solo | Host]) -> Opening | None:
+    async def _new_game(self, kind: type[Solo | Host]) -> Way | None:
         self._nearby.announcing = False
         chosen = await terms.choose(self.console, self.offer.rules, self.offer.bots)
         if chosen is None:
@@ -139,7 +139,7 @@ class Menu:
         self.console.say(self.settings_menu.problem())
         return kind(rules, bots)
 
-    async def _saved_games(self) -> Opening | None:
+    async def _saved_games(self) -> Way | None:
         self._nearby.announcing = False
         if resume := await saved.browse(self.console, self.services.library, self.services.coach):
             return resume

@@ -93,6 +93,16 @@ class Area:
             row.grounds[self.left : self.left + self.width] = [ground] * self.width
         return self
 
+    def frame(self, ink: str, edge: str = "╭╮╰╯─│") -> Area:
+        """Draws round the area, and clears what is inside."""
+        top_left, top_right, bottom_left, bottom_right, across, down = tuple(edge)
+        inner = self.width - 2
+        self.write(0, 0, (ink, top_left + across * inner + top_right))
+        for y in range(1, self.height - 1):
+            self.write(0, y, (ink, down + " " * inner + down))
+        self.write(0, self.height - 1, (ink, bottom_left + across * inner + bottom_right))
+        return self
+
     def paste(self, picture: Canvas) -> None:
         """Copies a canvas of the area's own size. What a click there does stays as it is."""
         cut = slice(self.left, self.left + self.width)

@@ -62,7 +62,7 @@ def _draw_face(area: Area, card: Card, look: Look) -> None:
         side = ("edge", _EDGES[look][-1])
         area.write(0, 0, side, (ink, f"{short(card):>3} "), side)
         return
-    _draw_edge(area, _EDGES[look], "edge")
+    area.frame("edge", _EDGES[look])
     face = area.inset(1, 1)
     if face.height <= 2:
         face.centre(0, (ink, rank(card)))
@@ -106,7 +106,7 @@ def draw_place(area: Area) -> None:
     if area.height == 1:
         area.write(0, 0, ("outline", "┆" + " " * (area.width - 2) + "┆"))
     else:
-        _draw_edge(area, _EDGES["barred"], "outline")
+        area.frame("outline", _EDGES["barred"])
 
 
 def draw_chip(area: Area, card: Card, look: Look = "plain") -> None:
@@ -125,12 +125,3 @@ def _ground(look: Look) -> str:
 
 def _ink(card: Card) -> str:
     return card.suit.plural
-
-
-def _draw_edge(area: Area, edge: str, ink: str) -> None:
-    top_left, top_right, bottom_left, bottom_right, across, down = tuple(edge)
-    inner = area.width - 2
-    area.write(0, 0, (ink, top_left + across * inner + top_right))
-    for y in range(1, area.height - 1):
-        area.write(0, y, (ink, down + " " * inner + down))
-    area.write(0, area.height - 1, (ink, bottom_left + across * inner + bottom_right))

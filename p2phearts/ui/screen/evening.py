@@ -6,10 +6,10 @@ from prompt_toolkit.input import Input
 from prompt_toolkit.output import Output
 
 from p2phearts.api.listings import Failure
+from p2phearts.api.openings import Host, Join, Opening, Solo, Start, Way
 from p2phearts.api.review import Replay
 from p2phearts.api.settings import Settings
 from p2phearts.client.clock import Clock
-from p2phearts.client.opening import Host, Join, Opening, Solo, Start
 from p2phearts.client.services import Services
 from p2phearts.tasks import race
 
@@ -72,7 +72,7 @@ class _Evening:
                 problem = str(failure)
             terms = terms and _remembered(terms, before, self._preferences.settings)
 
-    async def _sit_down(self, opening: Opening, *, has_menu: bool) -> bool:
+    async def _sit_down(self, opening: Way, *, has_menu: bool) -> bool:
         from . import table
 
         return await table.visit(self._terminal, self._services, opening, has_menu=has_menu)

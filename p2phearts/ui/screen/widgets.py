@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from p2phearts.client.clock import Callback
-from p2phearts.ui import cells, presets
+from p2phearts.engine.explain import called
+from p2phearts.ui import cells
 
 from .canvas import Area, Span, span_width
 from .menu import Option, Scroll
@@ -17,7 +18,7 @@ _CLICKABLE = {"Enter": "enter", "Esc": "escape", "?": "?", "/": "/", "Space": " 
 
 
 def name_rules(name: str, to: int) -> str:
-    return f"{presets.called(name).capitalize()} to {to}"
+    return f"{called(name).capitalize()} to {to}"
 
 
 def button(label: str, *, selected: bool = True) -> Span:
@@ -65,13 +66,7 @@ def draw_text_box(area: Area, label: str, text_box: TextBox) -> None:
 
 def draw_box(area: Area, title: str) -> Area:
     """A framed panel. Returns the inside."""
-    area.fill("panel").on_click(None)
-    across = "─" * (area.width - 2)
-    area.write(0, 0, ("quiet", f"╭{across}╮"))
-    for y in range(1, area.height - 1):
-        area.write(0, y, ("quiet", "│"))
-        area.right(y, ("quiet", "│"))
-    area.write(0, area.height - 1, ("quiet", f"╰{across}╯"))
+    area.fill("panel").frame("quiet").on_click(None)
     area.inset(2).write(0, 0, ("accent", f" {title} "))
     return area.inset(2, 1)
 

@@ -7,8 +7,8 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 
 from p2phearts.api import events as ev
+from p2phearts.api.openings import Host
 from p2phearts.api.review import Review
-from p2phearts.client.opening import Host
 from p2phearts.ui import plain
 from tests.client.scripted import SETTLED, ScriptedServices
 from tests.ui.screen.script import RULES, SEATED, TABLE, Script

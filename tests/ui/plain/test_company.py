@@ -5,7 +5,7 @@ import pytest
 from p2phearts.api import commands as cmd
 from p2phearts.api import events as ev
 from p2phearts.api.listings import Failure
-from p2phearts.client.opening import Host, Join
+from p2phearts.api.openings import Host, Join
 from p2phearts.engine import PRESETS
 from tests.ui.plain.rig import lobby, on_turn, running, seated
 from tests.ui.screen.script import RULES, SEATED, TABLE, Script

@@ -3,9 +3,9 @@ from dataclasses import replace
 from p2phearts.api import commands as cmd
 from p2phearts.api import events as ev
 from p2phearts.api.listings import Failure, NearbyTable, SavedGame
+from p2phearts.api.openings import Join, Start
 from p2phearts.api.review import Replay
 from p2phearts.api.settings import Settings
-from p2phearts.client.opening import Join, Start
 from p2phearts.engine import PRESETS, Game
 from p2phearts.ui.figures import sentences
 from tests.client.scripted import ScriptedServices

@@ -16,8 +16,8 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 
 from p2phearts.api.events import Event
 from p2phearts.api.listings import NearbyTable, SavedGame
+from p2phearts.api.openings import Opening
 from p2phearts.api.settings import Settings
-from p2phearts.client.opening import Opening
 from p2phearts.ui.screen import run
 from tests.client.scripted import Feed, ScriptedServices, T
 

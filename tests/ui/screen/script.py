@@ -9,8 +9,8 @@ from dataclasses import replace
 import pytest
 
 from p2phearts.api import events as ev
+from p2phearts.api.openings import Host
 from p2phearts.api.settings import Settings
-from p2phearts.client.opening import Host
 from p2phearts.engine import DECK, PRESETS, TWO_OF_CLUBS, Card, Game, MoonChoice, Rules
 from p2phearts.ui.screen.table.layout.plan import FOOTER_HEIGHT, plan
 from tests.client.scripted import SETTLED

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from p2phearts.api import commands
 from p2phearts.api import events as ev
-from p2phearts.client.opening import Host, Solo
+from p2phearts.api.openings import Host, Solo
 from p2phearts.engine import PRESETS
 from tests.ui.screen.rig import DOWN, ENTER, LEFT, RIGHT, UP, running
 from tests.ui.screen.script import RULES, SEATED, TABLE, Size, at_each_size, click, prose, seated, settings

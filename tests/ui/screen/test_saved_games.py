@@ -8,8 +8,8 @@ from unittest.mock import Mock
 import pytest
 
 from p2phearts.api.listings import Failure, SavedGame
+from p2phearts.api.openings import Start
 from p2phearts.api.stats import Group, Stats, Tally
-from p2phearts.client.opening import Start
 from tests.client.scripted import ScriptedServices
 from tests.ui.screen.played import (
     END,

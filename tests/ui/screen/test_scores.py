@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from p2phearts.api import events as ev
 from p2phearts.api.commands import Deal, Moon, Ready
-from p2phearts.client.opening import Start
+from p2phearts.api.openings import Start
 from p2phearts.engine import CLUBS, DIAMONDS, HEARTS, SPADES, Game
 from tests.ui.screen.rig import ENTER, ESCAPE, UP, running
 from tests.ui.screen.script import (

@@ -8,8 +8,8 @@ import pytest
 
 from p2phearts.api import events as ev
 from p2phearts.api.listings import Failure, NearbyTable, SavedGame
+from p2phearts.api.openings import Host, Join, Opening, Resume, Solo, Start
 from p2phearts.api.settings import Settings
-from p2phearts.client.opening import Host, Join, Opening, Resume, Solo, Start
 from p2phearts.engine import PRESETS
 from tests.client.scripted import ScriptedServices
 from tests.ui.screen.played import FOREIGN, SIZES, WHEEL_DOWN, escape, tap

@@ -5,8 +5,8 @@ import pytest
 from p2phearts.api import events as ev
 from p2phearts.api.commands import Deal
 from p2phearts.api.listings import NearbyTable
+from p2phearts.api.openings import Start
 from p2phearts.api.settings import Settings
-from p2phearts.client.opening import Start
 from tests.ui.screen.played import FOREIGN, SIZES, prose, tap
 from tests.ui.screen.rig import BACKSPACE, CTRL_C, LEFT, running
 from tests.ui.screen.script import RULES, SEATED, TABLE, Script, in_hand

@@ -45,13 +45,13 @@ class Commentary:
         match what:
             case news.Remark(text):
                 return [text]
-            case news.Arrived():
+            case news.Sign.ARRIVED:
                 return _arrival(scene)
             case news.NewTerms(old, new):
                 return _new_terms(old, new, scene)
             case news.SatDown(seat):
                 return [f"{wording.name(scene, seat)} took seat {seat + 1}."]
-            case news.SeatFreed():
+            case news.Sign.SEAT_FREED:
                 return ["Type sit to take the free seat."]
             case news.Readied(seat):
                 return [f"{wording.name(scene, seat)} is ready."]
@@ -79,7 +79,7 @@ class Commentary:
                 return [why]
             case ev.Notice(text, offer):
                 return [f"Note: {text}", f"Type {offer} for that." if offer else ""]
-            case ev.Ask() | news.Bell() | news.HeartsBroken() | news.PlayedForYou():
+            case ev.Ask() | news.Sign.BELL | news.Sign.HEARTS_BROKEN | news.PlayedForYou():
                 return []  # A prompt comes after all the news, and the cards are told with their trick.
             case _:
                 assert_never(what)

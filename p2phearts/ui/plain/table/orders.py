@@ -107,13 +107,6 @@ def _view(scene: Scene) -> View:
     return scene.view
 
 
-def moon(state: State, typed: str) -> list[str]:
-    if state.scene.asked("moon") and typed.casefold() not in ("add", "deduct"):
-        raise ValueError("Type add or deduct.")
-    state.act(offer_meant(state, "deduct" if typed.casefold() == "deduct" else "add", "").action)
-    return []
-
-
 def sit(state: State, typed: str) -> list[str]:
     seat = _seat(state.scene, typed) if typed else None
     if seat is not None and not wording.is_free(state.scene, seat):
@@ -199,7 +192,6 @@ ORDERS: dict[str, Callable[[State, str], list[str]]] = {
     "play": play,
     "pass": pass_cards,
     "undo": undo,
-    "moon": moon,
     "sit": sit,
     "swap": swap,
     "bots": bots,

@@ -6,7 +6,7 @@ from p2phearts.api import events as ev
 from p2phearts.api.scene import Scene
 from p2phearts.client.client import Client
 from p2phearts.client.clock import Timer
-from p2phearts.client.news import Bell, News
+from p2phearts.client.news import News, Sign
 from p2phearts.client.services import Preferences
 from p2phearts.engine import Card
 
@@ -62,7 +62,7 @@ class State:
             self._waiting_told = ""
             if self.now.held and scene.hand and len(scene.hand.tricks) == 1:
                 lines.append(GO_ON)
-        if Bell() in happened:
+        if Sign.BELL in happened:
             self._console.ring()
         asked = [ask for ask in scene.asks if ask in happened]
         if any(ask.what == "play" for ask in asked):

@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from p2phearts.api.commands import Leave
 from p2phearts.api.listings import Failure
+from p2phearts.api.openings import Join, Rematch, Way
 from p2phearts.api.review import Review
 from p2phearts.client import offers
 from p2phearts.client.actions import Local, Offer, Passphrase
 from p2phearts.client.client import Client
 from p2phearts.client.manner import Manner
 from p2phearts.client.news import News
-from p2phearts.client.opening import Join, Opening, Rematch
 from p2phearts.client.services import Services
 from p2phearts.tasks import beside
 
@@ -32,14 +32,14 @@ class Visit:
         console: Console,
         services: Services,
         settings_menu: SettingsMenu,
-        opening: Opening,
+        way: Way,
         has_menu: bool,
     ) -> None:
         self._console = console
         self._settings_menu = settings_menu
-        self._opening = opening
+        self._way = way
         manner = Manner(has_menu=has_menu, spoken=True, called=phrases.person)
-        self._client = Client(services, opening, console.clock, manner)
+        self._client = Client(services, way, console.clock, manner)
         self._state = State(console, services.preferences, self._client)
         self._client.subscribe(self._follow)
         self._changed = asyncio.Event()
@@ -48,7 +48,7 @@ class Visit:
 
     async def run(self) -> bool:
         """Returns whether the player wants a rematch. Raises Failure, or Stop if they quit."""
-        if isinstance(self._opening, Join):
+        if isinstance(self._way, Join):
             self._console.say("Joining.")
         try:
             ending = await beside(self._client.run(), self._listen())
@@ -92,7 +92,7 @@ class Visit:
         while not state.now.closed:
             if state.now.wants_passphrase:
                 raise Failure("The table needs a passphrase. Set P2PHEARTS_PASSPHRASE, or use a terminal.")
-            begun = state.now.begun or isinstance(self._opening, Rematch)
+            begun = state.now.begun or isinstance(self._way, Rematch)
             if begun and state.now.parting != Leave() and not self._client.plays_by_itself:
                 return
             self._changed.clear()
@@ -153,6 +153,8 @@ class Visit:
         state = self._state
         if not typed:
             return self._enter()
+        if word == "moon" and rest.casefold() in ("add", "deduct"):
+            word, rest = rest.casefold(), ""
         if word in answers.QUESTIONS:
             return answers.QUESTIONS[word](state.scene, rest)
         is_order = word in orders.ORDERS

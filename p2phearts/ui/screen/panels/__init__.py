@@ -17,4 +17,6 @@ class Panel(Protocol):
 
     def press(self, key: str) -> None: ...
 
-    def typing(self) -> TextBox | None: ...
+    def typing(self) -> TextBox | None:
+        """Where pasted text goes."""
+        return None

@@ -9,11 +9,12 @@ from p2phearts.ui import cells, figures
 from ..canvas import Area, Span
 from ..menu import Scroll
 from ..widgets import draw_dialog, draw_text
+from . import Panel
 
 _WIDEST = 84
 
 
-class FiguresPanel:
+class FiguresPanel(Panel):
     keys = (("↑↓", "scroll"), ("Esc", "close"))
 
     def __init__(self, library: Library, errands: Errands, close: Callback) -> None:
@@ -22,9 +23,6 @@ class FiguresPanel:
         self._problem = ""
         self._scroll = Scroll()
         errands.send(library.stats, self._show, self._fail)
-
-    def typing(self) -> None:
-        return None
 
     def press(self, key: str) -> None:
         if key in ("escape", "enter"):

@@ -12,6 +12,7 @@ from p2phearts.ui import cells
 from ..canvas import Area, Span
 from ..menu import Scroll
 from ..widgets import draw_dialog, draw_text, hanging, name_rules
+from . import Panel
 
 _TOPICS = ("Rules", "Keys", "Strategy")
 _WIDEST = 96
@@ -19,7 +20,7 @@ _WIDEST = 96
 _ROOM_FOR_A_MARGIN = 60
 
 
-class HelpPanel:
+class HelpPanel(Panel):
     keys = (("←→", "topic"), ("↑↓", "scroll"), ("Esc", "close"))
 
     def __init__(self, rules: Rules, keys: Sequence[tuple[str, str]], close: Callback) -> None:
@@ -28,11 +29,6 @@ class HelpPanel:
         self._paragraphs = {"Rules": explain(rules), "Keys": keys, "Strategy": guide(rules)}
         self._scrolls = {topic: Scroll() for topic in _TOPICS}
         self._topic = _TOPICS[0]
-        # Wrapping the whole guide takes longer than a frame should.
-        self._wrapped: dict[tuple[str, int], list[list[Span]]] = {}
-
-    def typing(self) -> None:
-        return None
 
     def press(self, key: str) -> None:
         if key in ("escape", "enter", "?", "f1"):
@@ -58,16 +54,10 @@ class HelpPanel:
         self._topic = topic
 
     def _rows(self, width: int) -> list[list[Span]]:
-        if (self._topic, width) not in self._wrapped:
-            paragraphs = self._paragraphs[self._topic]
-            if self._topic == "Keys":
-                rows = _in_margin(paragraphs, width, spaced=False)
-            elif self._topic == "Rules" and width >= _ROOM_FOR_A_MARGIN:
-                rows = _in_margin(paragraphs, width, spaced=True)
-            else:
-                rows = _under_headings(paragraphs, width)
-            self._wrapped[self._topic, width] = rows
-        return self._wrapped[self._topic, width]
+        paragraphs = self._paragraphs[self._topic]
+        if self._topic == "Keys" or (self._topic == "Rules" and width >= _ROOM_FOR_A_MARGIN):
+            return _in_margin(paragraphs, width, spaced=self._topic == "Rules")
+        return _under_headings(paragraphs, width)
 
 
 def _in_margin(paragraphs: Sequence[tuple[str, str]], width: int, *, spaced: bool) -> list[list[Span]]:

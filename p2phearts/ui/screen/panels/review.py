@@ -14,6 +14,7 @@ from ..canvas import Area
 from ..menu import Scroll
 from ..repeats import Repeatable
 from ..widgets import draw_box, draw_buttons, draw_dialog, name_rules
+from . import Panel
 from .face_up import box_size, draw_moment
 
 _BACK = ("left", "page up", "backspace", "up")
@@ -22,7 +23,7 @@ _SHEET_WIDTH = 36
 _COLUMN = 7
 
 
-class ReviewPanel:
+class ReviewPanel(Panel):
     keys: Sequence[tuple[str, str]] = (("←→", "step"), ("Home", "deal"), ("End", "score"), ("Esc", "close"))
 
     def __init__(
@@ -39,9 +40,6 @@ class ReviewPanel:
         self._errands = errands
         self._close = close
         self._latest = latest
-
-    def typing(self) -> None:
-        return None
 
     def press(self, key: str) -> None:
         if key == "enter" and self._place.at_end:

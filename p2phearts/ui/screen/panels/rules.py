@@ -11,6 +11,7 @@ from p2phearts.engine.rule_kinds import HouseRule
 
 from ..canvas import Area
 from ..widgets import draw_buttons, draw_dialog
+from . import Panel
 from .form import Field, Form
 from .keypad import Keypad
 
@@ -25,7 +26,7 @@ _PRESETS = {
 }
 
 
-class RulesPanel:
+class RulesPanel(Panel):
     def __init__(self, rules: Rules, accept: Callable[[Rules], None], close: Callback) -> None:
         self._rules = rules
         self._accept = accept
@@ -39,9 +40,6 @@ class RulesPanel:
             return (("Enter", "done"), ("Backspace", "undo"), ("Esc", "cancel"))
         move = ("Space", "other") if self._fields()[self._form.selected].edit else ("↑↓", "rule")
         return (move, ("←→", "change"), ("Enter", "use"), ("Esc", "cancel"))
-
-    def typing(self) -> None:
-        return None
 
     def press(self, key: str) -> None:
         if self._keypad:

@@ -5,18 +5,19 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from p2phearts.api.listings import SavedGame
+from p2phearts.api.openings import Resume, Way
 from p2phearts.api.owners import folded
 from p2phearts.api.review import Replay
 from p2phearts.client.clock import Callback
 from p2phearts.client.coaching import Critic
-from p2phearts.client.opening import Opening, Resume
+from p2phearts.client.shelf import Shelf
 from p2phearts.ui.cells import clip
 
 from ..canvas import Area, Span
 from ..menu import Scroll
+from ..panels import Panel
 from ..panels.review import ReplayPanel
 from ..widgets import draw_buttons, draw_dialog, draw_scroll_bar
-from .shelf import Shelf
 
 _WIDEST = 96
 _WIDEST_OWNER = 12
@@ -31,8 +32,8 @@ _LOSSES = {"unfinished": "You could not go back to it.", "over": "Its record and
 _MOVES = {"up": -1, "down": 1, "shift-tab": -1, "tab": 1, "page up": -3, "page down": 3}
 
 
-class GamesPanel:
-    def __init__(self, shelf: Shelf, choose: Callable[[Opening], None], close: Callback) -> None:
+class GamesPanel(Panel):
+    def __init__(self, shelf: Shelf, choose: Callable[[Way], None], close: Callback) -> None:
         self._shelf = shelf
         self._choose = choose
         self._close = close
@@ -54,9 +55,6 @@ class GamesPanel:
             return (("Esc", "close"),)
         way_in = [("Enter", _WAYS_IN[game.state].lower())] if game.state in _WAYS_IN else []
         return (("↑↓", "game"), *way_in, ("d", "delete"), ("Esc", "close"))
-
-    def typing(self) -> None:
-        return None
 
     def press(self, key: str) -> None:
         if self._replay:
@@ -134,7 +132,7 @@ class GamesPanel:
 
     def _open(self, game: SavedGame) -> None:
         if game.state == "over":
-            self._busy, self._problem = "Opening the record…", ""
+            self._busy, self._problem = "Way the record…", ""
             read = partial(self._shelf.library.replay, game)
             self._shelf.errands.send(read, partial(self._watch, game), self._fail)
         elif game.state in _WAYS_IN:

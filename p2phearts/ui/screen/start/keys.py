@@ -1,6 +1,6 @@
 """What each key does on the start screen."""
 
-from p2phearts.client.opening import Join
+from p2phearts.api.openings import Join
 
 from .state import State
 

@@ -5,18 +5,18 @@ from collections.abc import Callable
 from functools import partial
 
 from p2phearts.api.listings import NearbyTable
+from p2phearts.api.openings import Host, Join, Resume, Solo, Start, Way
 from p2phearts.client.clock import Callback
 from p2phearts.client.errands import Errands
 from p2phearts.client.nearby import Search
-from p2phearts.client.opening import Host, Join, Opening, Resume, Solo, Start
 from p2phearts.client.services import LONGEST_ADDRESS, Services
+from p2phearts.client.shelf import Shelf
 
 from ..menu import Menu, Option, Scroll
 from ..panels import Panel
 from ..text_box import TextBox
 from ..widgets import name_rules
 from . import own
-from .shelf import Shelf
 
 
 class State:
@@ -33,7 +33,7 @@ class State:
         self.panel: Panel | None = None
         self.address: TextBox | None = None
         self.problem = ""
-        self.choice: Opening | None = None
+        self.choice: Way | None = None
         self.done = asyncio.Event()
 
     async def join_the_only_table(self) -> None:
@@ -53,7 +53,7 @@ class State:
         self.menu.selected = "address"
         self.address = self.address or TextBox(LONGEST_ADDRESS)
 
-    def choose(self, choice: Opening | None) -> None:
+    def choose(self, choice: Way | None) -> None:
         """None quits."""
         if not self.done.is_set():
             self.choice = choice
@@ -101,7 +101,12 @@ class State:
             ("g", "Saved games", "Resume, replay or delete", partial(own.games, self.shelf, self.choose)),
             ("f", "Your figures", "Wins, points, queens and moons", partial(own.figures, self.shelf)),
             ("s", "Settings", "Your name, the pace, the colours", partial(own.settings, self.preferences)),
-            ("?", "Help", "The rules, and how to play well", partial(own.help_on, rules)),
+            (
+                "?",
+                "Help",
+                "The rules, and how to play well",
+                partial(own.help_on, rules, lambda: self.options),
+            ),
         ]
         options = [
             Option(label, key, label, partial(self._open, label, make), detail)

@@ -30,13 +30,7 @@ def draw_title(area: Area) -> Area:
 
 
 def _draw_card(area: Area, letter: str, ink: str, suit: str) -> None:
-    area.fill("face")
-    inner = area.width - 2
-    area.write(0, 0, ("edge", f"╭{'─' * inner}╮"))
-    for y in range(1, area.height - 1):
-        area.write(0, y, ("edge", f"│{' ' * inner}│"))
-    area.write(0, area.height - 1, ("edge", f"╰{'─' * inner}╯"))
-    face = area.inset(1, 1)
+    face = area.fill("face").frame("edge").inset(1, 1)
     # Suits spelled as letters would be read as part of the word.
     if area.canvas.spelled(suit, ink) == suit:
         face.write(0, 0, (ink, suit))

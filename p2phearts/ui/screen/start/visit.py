@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from p2phearts.api.openings import Start, Way
 from p2phearts.client.errands import Errands
-from p2phearts.client.opening import Opening, Start
 from p2phearts.client.services import Services
 from p2phearts.tasks import beside
 
@@ -17,7 +17,7 @@ _SHELF_SECONDS = 0.2
 
 async def choose(
     terminal: Terminal, services: Services, terms: Start | None, problem: str, *, joins_by_itself: bool
-) -> Opening | None:
+) -> Way | None:
     """None if the player quits. `problem` is why the last table failed."""
     errands = Errands(terminal, terminal.redraw)
     state = State(services, errands, terms, terminal.redraw)

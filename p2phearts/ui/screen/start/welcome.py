@@ -3,7 +3,7 @@
 import asyncio
 from functools import partial
 
-from p2phearts.client.opening import Opening, Solo
+from p2phearts.api.openings import Opening, Solo
 from p2phearts.client.services import Preferences
 from p2phearts.text import LONGEST_NAME, clean
 

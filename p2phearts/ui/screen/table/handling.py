@@ -75,11 +75,9 @@ def play(state: State) -> None:
         pass
     elif card is None or card not in state.scene.cards:
         state.journal.refusal = "Choose a card first: use ← →, click it, or type its rank and suit, like qs."
-    elif refusal := _refusal(state, card):
-        state.journal.refusal = refusal
     else:
-        state.picker.select(None)
         state.act(Play(card))
+        state.picker.select(card if state.journal.refusal else None)
 
 
 def _refusal(state: State, card: Card) -> str:

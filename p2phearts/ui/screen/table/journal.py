@@ -1,7 +1,6 @@
 """What the player is told in passing: the chat, the table's news, and why something was not allowed."""
 
 from collections import deque
-from dataclasses import dataclass
 
 from p2phearts.api import events as ev
 from p2phearts.api.scene import NO_HINT_DUE, NOT_YET
@@ -12,16 +11,10 @@ from ..cards import arranged
 LONGEST_LOG = 200
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
-    speaker: str | None
-    """None when the table itself speaks."""
-    text: str
-
-
 class Journal:
     def __init__(self) -> None:
-        self.log: deque[Line] = deque(maxlen=LONGEST_LOG)
+        self.log: deque[ev.Said | str] = deque(maxlen=LONGEST_LOG)
+        """Chat, and what the table itself says."""
         self.scrolled = 0
         """How many rows back the log is being read."""
         self.refusal = ""
@@ -36,27 +29,25 @@ class Journal:
     def note(self, item: news.News) -> None:
         scene = item.scene
         match item.what:
-            case ev.Said(speaker, text):
-                self.log.append(Line(speaker, text))
+            case ev.Said() as said:
+                self.log.append(said)
             case ev.Refused(why):
                 self.refusal = why
             case ev.Notice(text, offer):
                 self._warn(f"{text} (It is in the menu: Esc.)" if offer else text)
             case news.Remark(text, alarming):
-                (self._warn if alarming else self._tell)(text)
-            case news.Arrived():
-                # What was said on the way in, such as "You have knocked", is over.
-                self.alert = ""
-                self.log.clear()
+                (self._warn if alarming else self.log.append)(text)
+            case news.Sign.ARRIVED:
+                self.alert = ""  # What was said on the way in, such as "You have knocked", stays in the log.
             case news.SatDown(seat, moved=False):
-                self._tell(f"{wording.name(scene, seat)} sat down.")
+                self.log.append(f"{wording.name(scene, seat)} sat down.")
                 self.news = "" if seat == scene.you else self.news
-            case news.SeatFreed():
+            case news.Sign.SEAT_FREED:
                 self.news = "A seat has come free. Press s to take it."
             case news.Gift(giver, cards):
                 received = wording.listed([wording.short(card) for card in arranged(cards)])
                 self.news = f"{wording.name(scene, giver)} passed you {received}."
-            case news.HeartsBroken():
+            case news.Sign.HEARTS_BROKEN:
                 self.news = "Hearts are broken."
             case news.Taken(hand) if prizes := wording.prizes_in(hand, hand.tricks[-1]):
                 self.news = f"{wording.name(scene, hand.tricks[-1].winner)} took {prizes}."
@@ -72,9 +63,6 @@ class Journal:
             case _:
                 pass
 
-    def _tell(self, text: str) -> None:
-        self.log.append(Line(None, text))
-
     def _warn(self, text: str) -> None:
         self.refusal, self.alert, self.news = "", text, ""
-        self._tell(text)
+        self.log.append(text)

@@ -6,23 +6,19 @@ from p2phearts.api.commands import Hint, Say
 from p2phearts.client.actions import Local, Passphrase
 
 from ..menu import Menu
-from . import buttons, dialogs, handling, lobby, menus
-from .state import OpenSheet, Parting, State
-
-_SCROLLS = {"up": 1, "down": -1, "page up": 3, "page down": -3}
-"""How far each key goes back."""
+from . import buttons, dialogs, handling, lobby
+from .sheet import SCROLLS, scroll
+from .state import State
 
 
 def press(state: State, key: str) -> None:
     state.act(Local.STIR)
     if state.now.stage == "door":
         _at_the_door(state, key)
-    elif isinstance(state.dialog, Menu):
-        _in_menu(state, state.dialog, key)
+    elif key == "ctrl-c" and isinstance(state.dialog, dialogs.MenuPanel):
+        state.act(Local.QUIT)
     elif key == "ctrl-c":
-        state.dialog = Parting("stay")
-    elif isinstance(state.dialog, OpenSheet):
-        _in_open_sheet(state, key)
+        state.dialog = dialogs.MenuPanel(state, parting=True)
     elif state.dialog is not None:
         state.dialog.press(key)
     elif state.chatting:
@@ -43,25 +39,9 @@ def _at_the_door(state: State, key: str) -> None:
         state.passphrase.clear()
 
 
-def _in_menu(state: State, menu: Menu, key: str) -> None:
-    if key == "ctrl-c":
-        state.act(Local.QUIT)
-    elif key == "escape":
-        state.close_dialog()
-    else:
-        menu.press(key, menus.options(state))
-
-
-def _in_open_sheet(state: State, key: str) -> None:
-    if key in _SCROLLS:
-        state.sheet_scrolled = max(0, state.sheet_scrolled + _SCROLLS[key])
-    elif key in ("escape", "enter"):
-        state.close_dialog()
-
-
 def _in_chat(state: State, key: str) -> None:
-    if key in _SCROLLS:
-        state.journal.scrolled = max(0, state.journal.scrolled + _SCROLLS[key])
+    if key in SCROLLS:
+        state.journal.scrolled = max(0, state.journal.scrolled + SCROLLS[key])
     elif key in ("enter", "escape"):
         if key == "enter" and (text := state.draft.text.strip()):
             state.draft.clear()
@@ -77,7 +57,7 @@ def _at_the_table(state: State, key: str) -> None:
     if key == "escape" and state.now.stage == "lobby" and state.lifted is not None:
         state.lifted = None
     elif key == "escape":
-        state.dialog = Menu("stay")
+        state.dialog = dialogs.MenuPanel(state, parting=False)
     elif key in ("?", "f1"):
         dialogs.open_help(state)
     elif key == "/":
@@ -116,8 +96,8 @@ def _go_on(state: State, key: str) -> None:
 
 def _at_the_sheet(state: State, key: str) -> None:
     options = buttons.buttons(state)
-    if key in _SCROLLS:
-        state.sheet_scrolled = max(0, state.sheet_scrolled + _SCROLLS[key])
+    if key in SCROLLS:
+        scroll(state, SCROLLS[key])
     elif key in ("left", "right"):
         lit = buttons.lit(state)
         row = Menu(lit.id if lit else None)

@@ -6,11 +6,10 @@ from p2phearts.engine import SEATS
 from p2phearts.ui.cells import clip
 
 from ..cards import arranged
-from ..menu import Menu
 from ..widgets import NETWORK_ACCESS
 from . import buttons, lobby
 from .picker import PASSED
-from .state import OpenSheet, State
+from .state import State
 
 HINT_KEY = ("Tab", "hint")
 
@@ -100,10 +99,6 @@ def _readiness(state: State) -> str:
 
 
 def keys(state: State) -> list[tuple[str, str]]:
-    if isinstance(state.dialog, Menu):
-        return [("Ctrl-C", "quit"), ("↑↓", "choose"), ("Enter", "go"), ("Esc", "stay")]
-    if isinstance(state.dialog, OpenSheet):
-        return [("↑↓", "scroll"), ("Esc", "close")]
     if state.dialog is not None:
         return list(state.dialog.keys)
     if state.now.stage == "lobby" and state.lifted is not None:

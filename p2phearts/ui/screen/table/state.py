@@ -8,12 +8,12 @@ from math import inf
 from p2phearts.api import commands as cmd
 from p2phearts.api import events as ev
 from p2phearts.api.advice import Advice
+from p2phearts.api.openings import Way
 from p2phearts.api.scene import Scene
 from p2phearts.api.settings import Settings
 from p2phearts.client.actions import Action, Local, Offer, Refusal
 from p2phearts.client.client import Client
-from p2phearts.client.news import Bell, Happening, News, PlayedForYou
-from p2phearts.client.opening import Opening
+from p2phearts.client.news import Happening, News, PlayedForYou, Sign
 from p2phearts.client.services import LONGEST_PASSPHRASE, Preferences
 from p2phearts.engine import Seat
 from p2phearts.text import LONGEST_CHAT
@@ -29,22 +29,12 @@ REACTION = 0.4
 """A key that comes sooner than this after a question was on its way before the question appeared."""
 
 
-class Parting(Menu):
-    """The short menu that Ctrl-C opens."""
-
-
-class OpenSheet:
-    """The score sheet, called up during a hand."""
-
-
 class State:
-    def __init__(
-        self, terminal: Terminal, client: Client, preferences: Preferences, opening: Opening
-    ) -> None:
+    def __init__(self, terminal: Terminal, client: Client, preferences: Preferences, way: Way) -> None:
         self.terminal = terminal
         self.client = client
         self.preferences = preferences
-        self.opening = opening
+        self.way = way
         self.explains_network = False
         self.now = client.snapshot()
         self.journal = Journal()
@@ -60,7 +50,7 @@ class State:
         """How many hands back the sheet is being read."""
         self.charted = True
         """Whether the end of the game shows the chart or the sheet."""
-        self.dialog: Menu | OpenSheet | Panel | None = None
+        self.dialog: Panel | None = None
         self.draft = TextBox(LONGEST_CHAT)
         self.chatting = False
         self.passphrase = TextBox(LONGEST_PASSPHRASE, masked=True)
@@ -79,10 +69,6 @@ class State:
         return self.preferences.settings
 
     @property
-    def panel(self) -> Panel | None:
-        return None if isinstance(self.dialog, Menu | OpenSheet) else self.dialog
-
-    @property
     def too_soon(self) -> bool:
         return self.terminal.time() - self._asked_at < REACTION
 
@@ -93,9 +79,7 @@ class State:
     def typing(self) -> TextBox | None:
         if self.now.wants_passphrase:
             return self.passphrase
-        if self.panel:
-            return self.panel.typing()
-        return self.draft if self.chatting and self.dialog is None else None
+        return self.dialog.typing() if self.dialog else self.draft if self.chatting else None
 
     def option(self, offer: Offer) -> Option:
         name = offer.word if offer.about is None else f"{offer.word} {offer.about}"
@@ -139,7 +123,7 @@ class State:
                 self.moon = Menu()
             case ev.Ask("pass" | "play" | "moon"):
                 self._asked_at = self.terminal.time()
-            case Bell():
+            case Sign.BELL:
                 self.terminal.bell()
             case PlayedForYou(card) if self.picker.selected == card:
                 self.picker.select(None)

@@ -4,7 +4,6 @@ from typing import assert_never
 
 from ...canvas import Area
 from ..state import State
-from .dialogs import draw_open_dialog
 from .door import draw_door
 from .frame import draw_footer, draw_header, draw_keys
 from .hand import draw_hand
@@ -49,7 +48,7 @@ def draw(state: State, area: Area) -> None:
     draw_footer(state, area.part(0, area.height - FOOTER_HEIGHT), shows_chat=shows_chat or state.chatting)
     if state.dialog is not None:
         area.on_click(None)
-        draw_open_dialog(state, area.inset(0, 1))
+        state.dialog.draw(area.inset(0, 1))
     draw_keys(state, area.row(area.height - 1))
 
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from p2phearts.client.opening import Host, Join, Rematch, Resume, Solo
+from p2phearts.api.openings import Host, Join, Rematch, Resume, Solo
 
 from ...canvas import Area
 from ...widgets import NETWORK_ACCESS, draw_box, draw_key_bar, draw_text_box
@@ -23,7 +23,7 @@ def draw_door(state: State, area: Area) -> None:
     asks = state.now.wants_passphrase
     keys = [("Esc", "back" if state.now.offer("menu") else "quit")]
     doing = "This table has a passphrase. Its host can tell you." if asks else ""
-    y = inside.paragraph(0, doing or _DOING[type(state.opening)], "strong")
+    y = inside.paragraph(0, doing or _DOING[type(state.way)], "strong")
     inside.part(0, y + 1, height=(5 if asks else 6) - y).paragraph(
         0, state.journal.refusal or state.journal.alert, "name"
     )

@@ -7,7 +7,7 @@ from p2phearts.api.events import Table
 from p2phearts.client import wording
 from p2phearts.client.lobby import questions
 from p2phearts.engine import Rules, Seat
-from p2phearts.engine.explain import explain
+from p2phearts.engine.explain import explain, gist
 from p2phearts.ui.cells import clip, width
 
 from ...canvas import Area
@@ -48,10 +48,7 @@ def _draw_seats(state: State, table: Table, area: Area) -> None:
     across = min(max(area.width // 4, 12), 3 * height + 6)
     ring = area.centred(min(area.width, across + 52), height + 4)
     x = (ring.width - across) // 2
-    top = ring.part(x, 2, across, height)
-    for y in range(height):
-        left, middle, right = "╭─╮" if y == 0 else "╰─╯" if y == height - 1 else "│ │"
-        top.write(0, y, ("quiet", left + middle * (across - 2) + right))
+    top = ring.part(x, 2, across, height).frame("quiet")
     if height > 2:
         top.centre((height - 1) // 2, ("quiet", "♣ ♦ ♠ ♥"))
     level, middle_x = 2 + (height - 2) // 2, (ring.width - 26) // 2
@@ -116,7 +113,7 @@ def _draw_terms(state: State, table: Table, area: Area) -> None:
             _draw_form(state, table, area)
         else:
             area.write(0, 0, ("strong", title), ("quiet", "  (? for all of them)"))
-            passing, points, moon, first_trick, _ = wording.gist(rules)
+            passing, points, moon, first_trick, _ = gist(rules)
             for y, line in enumerate((passing, f"{points} · {moon}", first_trick), 1):
                 area.write(0, y, line)
         return
@@ -137,7 +134,7 @@ def _draw_rules(rules: Rules, area: Area) -> None:
             area.write(0, y, *row)
         return
     y = 0
-    for line in wording.gist(rules):
+    for line in gist(rules):
         y = area.paragraph(y, line)
     area.write(0, y, ("quiet", "Press ? for all the rules."))
 

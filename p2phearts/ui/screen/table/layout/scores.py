@@ -11,9 +11,9 @@ from p2phearts.ui.cells import wrap
 
 from ...canvas import Area
 from ...widgets import draw_box, draw_option
+from ..sheet import MARGIN, columns, draw_names, draw_points, draw_sheet, sheet_height
 from ..state import State
 from .chart import draw_chart
-from .sheet import MARGIN, columns, draw_names, draw_points, draw_sheet, sheet_height
 
 _ROOMY = 16
 

@@ -3,13 +3,14 @@
 from functools import partial
 from itertools import islice
 
+from p2phearts.api.events import Said
 from p2phearts.client import wording
 from p2phearts.engine import Seat, Trick
 from p2phearts.ui.cells import clip, wrap
 
 from ...canvas import Area, Span
 from ...cards import draw_chip
-from ..journal import Journal, Line
+from ..journal import Journal
 from ..keys import press
 from ..state import State
 from .cues import draw_tracker
@@ -65,12 +66,12 @@ def draw_log(journal: Journal, area: Area) -> None:
         area.write(0, y, *row)
 
 
-def log_rows(line: Line, width: int) -> list[list[Span]]:
+def log_rows(line: Said | str, width: int) -> list[list[Span]]:
     """Only a line's first row starts at the margin, so that nobody's words can pass for another line."""
-    if line.speaker is None:
-        rows = enumerate(wrap(line.text, width - 2))
+    if isinstance(line, str):
+        rows = enumerate(wrap(line, width - 2))
         return [[("quiet,quoted", ("  " if index else "· ") + row)] for index, row in rows]
-    speaker = f"{clip(line.speaker, width // 2)}:"
+    speaker = f"{clip(line.name, width // 2)}:"
     first, *rest = wrap(f"{speaker} {line.text}", width - 2)
     indented: list[list[Span]] = [[("quoted", f"  {row}")] for row in rest]
     return [[("name,quoted", first[: len(speaker)]), ("quoted", first[len(speaker) :])], *indented]

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from p2phearts.api.listings import SavedGame
 from p2phearts.api.owners import to_go_back_to
-from p2phearts.client.clock import Callback
-from p2phearts.client.errands import Errands
-from p2phearts.client.services import Services
+
+from .clock import Callback
+from .errands import Errands
+from .services import Services
 
 
 class Shelf:

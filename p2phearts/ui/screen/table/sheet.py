@@ -1,4 +1,4 @@
-"""Drawing the score sheet: a row for each hand, and the totals."""
+"""The score sheet: a row for each hand, and the totals. It is drawn after a hand, or called up in one."""
 
 from functools import partial
 
@@ -7,11 +7,37 @@ from p2phearts.client import wording
 from p2phearts.engine import Points, Seat
 from p2phearts.ui.cells import clip
 
-from ...canvas import Area
-from ..state import State
+from ..canvas import Area
+from ..panels import Panel
+from ..widgets import draw_box
+from .state import State
 
 MARGIN = 6
+SCROLLS = {"up": 1, "down": -1, "page up": 3, "page down": -3}
+"""How far each key goes back."""
 _MOON = "○"
+
+
+class _SheetPanel(Panel):
+    keys = (("↑↓", "scroll"), ("Esc", "close"))
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+
+    def press(self, key: str) -> None:
+        scroll(self._state, SCROLLS.get(key, 0))
+        if key in ("escape", "enter"):
+            self._state.close_dialog()
+
+    def draw(self, area: Area) -> None:
+        state = self._state
+        area.on_click(state.close_dialog)
+        box = area.centred(min(area.width, 64), sheet_height(state.scene) + 2)
+        draw_sheet(state, state.scene, draw_box(box, "Score sheet"))
+
+
+def open_sheet(state: State) -> None:
+    state.dialog, state.sheet_scrolled = _SheetPanel(state), 0
 
 
 def sheet_height(scene: Scene) -> int:
@@ -41,7 +67,7 @@ def draw_sheet(state: State, scene: Scene, area: Area) -> None:
         (" ↓ later ", -room, back),
     ):
         if more:
-            x = area.write(x, foot, ("accent", label), click=partial(_scroll, state, step)) + 1
+            x = area.write(x, foot, ("accent", label), click=partial(scroll, state, step)) + 1
     if any(number in shooters for number, _ in hands):
         area.inset(1).right(foot, ("good", f" {_MOON} moon "))
     draw_points(scene, area.row(foot + 1), MARGIN, scene.totals, "accent", "Total")
@@ -65,5 +91,5 @@ def draw_points(scene: Scene, area: Area, margin: int, points: Points, ink: str,
         column.right(0, (ink, str(points[seat])))
 
 
-def _scroll(state: State, step: int) -> None:
+def scroll(state: State, step: int) -> None:
     state.sheet_scrolled = max(0, state.sheet_scrolled + step)
