@@ -1,5 +1,6 @@
 import io
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -138,3 +139,10 @@ def test_a_later_rule_is_told_only_where_it_is_in_use():
 
     assert told(later("there")) == THERE
     assert told(later("there", wild=True)) == THERE | {"wild": True}
+
+
+def test_what_only_screens_are_told_is_in_no_line():
+    table = ev.Table("ab12", "Den", None, PRESETS["there"])
+    assert to_line(replace(table, solo=True)) == to_line(table)
+    assert "solo" not in to_line(table)
+    assert to_line(ev.CaughtUp((), moons=((1, 2),))) == '{"event": "caught_up", "sheet": []}'

@@ -4,7 +4,7 @@ from functools import reduce
 from p2phearts.api import commands as cmd
 from p2phearts.api import events as ev
 from p2phearts.api.scene import Scene
-from p2phearts.engine import Game, View
+from p2phearts.engine import Game, Moon, View
 from tests.engine.positions import cards, rules
 
 TABLE = ev.Table("ab12", "Den", None, rules("there"))
@@ -105,3 +105,9 @@ def test_the_wait_and_the_end_are_kept():
     waiting, over = ev.Waiting("moon", (0,)), ev.Over(SCORED.totals, (1,), "den.hearts")
     scene = scene_after(waiting, over)
     assert (scene.waiting, scene.over) == (waiting, over)
+
+
+def test_moons_are_those_that_the_table_told_of():
+    shot = replace(SCORED, moon=Moon(3, "add"))
+    assert scene_after(DEALT, SCORED).moons == ()
+    assert scene_after(ev.CaughtUp((), ((1, 0),)), DEALT, shot).moons == ((1, 0), (2, 3))

@@ -10,9 +10,9 @@ import pytest
 from p2phearts.api import commands as cmd
 from p2phearts.api import events as ev
 from p2phearts.ui import json_lines
+from tests.client.script import SEATED, TABLE, Script
 from tests.client.scripted import ScriptedServices
 from tests.ui.plain.rig import Keyboard
-from tests.ui.screen.script import SEATED, TABLE, Script
 
 
 class Program:

@@ -4,45 +4,15 @@ import asyncio
 import io
 import queue
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from p2phearts.api import events as ev
 from p2phearts.api.openings import Host
 from p2phearts.api.review import Review
 from p2phearts.ui import plain
+from tests.client.clock import SteppedClock, idle
+from tests.client.script import RULES, SEATED, TABLE, Script
 from tests.client.scripted import SETTLED, ScriptedServices
-from tests.ui.screen.script import RULES, SEATED, TABLE, Script
-
-_TURNS_TO_SETTLE = 30
-
-
-@dataclass
-class Timer:
-    at: float
-    callback: object
-
-    def cancel(self):
-        self.callback = None
-
-
-class Clock:
-    def __init__(self):
-        self.now = 0.0
-        self.timers = []
-
-    def time(self):
-        return self.now
-
-    def call_later(self, delay, callback):
-        self.timers.append(Timer(self.now + delay, callback))
-        return self.timers[-1]
-
-    def advance(self, seconds):
-        self.now += seconds
-        for timer in list(self.timers):
-            if timer.at <= self.now and (callback := timer.callback):
-                timer.cancel()
-                callback()
 
 
 class Keyboard(io.RawIOBase):
@@ -63,7 +33,7 @@ class Client:
 
     def __init__(self, services, opening, **options):
         self.services = services
-        self.clock, self.keyboard, self.sink = Clock(), Keyboard(), io.StringIO()
+        self.clock, self.keyboard, self.sink = SteppedClock(), Keyboard(), io.StringIO()
         self.task = asyncio.create_task(
             plain.run(services, opening, self.keyboard, self.sink, clock=self.clock, **options)
         )
@@ -75,8 +45,7 @@ class Client:
         return self.services.sent
 
     async def heard(self):
-        for _ in range(_TURNS_TO_SETTLE):
-            await asyncio.sleep(0)
+        await idle()
         text = self.sink.getvalue()
         new, self._read = text[self._read :], len(text)
         return new.splitlines()

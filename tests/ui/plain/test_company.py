@@ -7,8 +7,8 @@ from p2phearts.api import events as ev
 from p2phearts.api.listings import Failure
 from p2phearts.api.openings import Host, Join
 from p2phearts.engine import PRESETS
+from tests.client.script import RULES, SEATED, TABLE, Script
 from tests.ui.plain.rig import lobby, on_turn, running, seated
-from tests.ui.screen.script import RULES, SEATED, TABLE, Script
 
 
 async def test_the_host_hears_the_address_and_no_enter_deals():

@@ -7,9 +7,10 @@ from p2phearts.api import events as ev
 from p2phearts.api.advice import Slip
 from p2phearts.api.review import Replay
 from p2phearts.engine import PRESETS
+from tests.client.script import HANDS, SEATED, TABLE, Script
 from tests.client.scripted import ScriptedServices
+from tests.engine.positions import cards
 from tests.ui.plain.rig import finished, lobby, on_turn, running, seated
-from tests.ui.screen.script import HANDS, SEATED, TABLE, Script, cards
 
 HINTING = replace(TABLE, hints=True)
 SLIPS = [

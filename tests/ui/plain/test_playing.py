@@ -5,8 +5,9 @@ import pytest
 from p2phearts.api import commands as cmd
 from p2phearts.api import events as ev
 from p2phearts.engine import DECK, PRESETS, Card, Game
+from tests.client.script import HANDS, RULES, SEATED, TABLE, Script
+from tests.engine.positions import cards
 from tests.ui.plain.rig import on_turn, seated
-from tests.ui.screen.script import HANDS, RULES, SEATED, TABLE, Script, cards
 
 HELD = ["Clubs: 5, jack.", "Diamonds: 2, queen.", "Hearts: 3, 7, 10, king, ace.", "Spades: 4, 8, 10, queen."]
 TRICK = "Ben led the 2 of clubs. Carla played the 3 of clubs, Robin the 4 of clubs."

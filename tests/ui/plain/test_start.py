@@ -8,9 +8,9 @@ from p2phearts.api.review import Replay
 from p2phearts.api.settings import Settings
 from p2phearts.engine import PRESETS, Game
 from p2phearts.ui.figures import sentences
+from tests.client.script import RULES, SEATED, TABLE
 from tests.client.scripted import ScriptedServices
 from tests.ui.plain.rig import finished, running
-from tests.ui.screen.script import RULES, SEATED, TABLE
 
 THERE = PRESETS["there"]
 START = Start(THERE)

@@ -8,7 +8,7 @@ from p2phearts.engine import DECK, Suit
 from p2phearts.ui.plain import cards as words
 from p2phearts.ui.plain import phrases
 from p2phearts.ui.plain.console import Console, EndOfInput
-from tests.ui.screen.script import cards
+from tests.engine.positions import cards
 
 
 @pytest.mark.parametrize(

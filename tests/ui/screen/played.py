@@ -13,7 +13,7 @@ from p2phearts.client.clock import Callback
 from p2phearts.client.coaching import Critic
 from p2phearts.client.errands import Errands
 from p2phearts.client.review import Bookmark
-from p2phearts.engine import DECK, PRESETS, SEATS, TWO_OF_CLUBS, Game, receiver
+from p2phearts.engine import DECK, PRESETS, SEATS, FaceUp, Game
 from p2phearts.ui.screen.panels import Panel
 from p2phearts.ui.screen.panels.review import ReviewPanel
 from tests.client.scripted import ScriptedServices
@@ -27,20 +27,17 @@ UNFINISHED = SavedGame("s", "Porch", "Ann", NAMES, (1, 2, 3, 20), 1, "unfinished
 OVER = SavedGame("o", "Kitchen", "Ann", NAMES, (12, 55, 30, 47), 9, "over", 1_600_000_000, "o.db")
 
 
+def _simply(deck, view):
+    if view.hand is None:
+        return tuple(sorted(view.cards, key=lambda card: (card.rank, deck.index(card)))[-3:])
+    return "add" if view.hand.done else view.legal[0]
+
+
 def played(game: Game, names: tuple[str, ...] = NAMES) -> Review:
     """Each seat passes its three highest cards, and plays its lowest legal one."""
     deck = random.Random(game.number).sample(DECK, len(DECK))
-    held = [sorted(deck[seat::4], key=lambda card: card.rank) for seat in SEATS]
-    gave = tuple(() if game.direction == "hold" else tuple(cards[-3:]) for cards in held)
-    for seat in SEATS:
-        for card in gave[seat]:
-            held[seat].remove(card)
-            held[receiver(seat, game.direction)].append(card)
-    hand = game.begin(next(seat for seat in SEATS if TWO_OF_CLUBS in held[seat]))
-    while not hand.done:
-        card = hand.legal(held[hand.turn])[0]
-        held[hand.turn].remove(card)
-        hand = hand.after(card)
+    last = FaceUp.dealt(game, [deck[seat::4] for seat in SEATS]).played_out(partial(_simply, deck))
+    hand, gave = last.hand, last.gave
     score = game.score(hand, "add")
     return Review(
         game, names, hand, gave, Scored(game.number, score.points, game.after(score).totals, score.moon)

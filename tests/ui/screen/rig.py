@@ -4,7 +4,6 @@ import asyncio
 import io
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
 from functools import partial
 
 import pyte
@@ -19,45 +18,12 @@ from p2phearts.api.listings import NearbyTable, SavedGame
 from p2phearts.api.openings import Opening
 from p2phearts.api.settings import Settings
 from p2phearts.ui.screen import run
+from tests.client.clock import SteppedClock
 from tests.client.scripted import Feed, ScriptedServices, T
 
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 ENTER, ESCAPE, CTRL_C, BACKSPACE = "\r", "\x1b", "\x03", "\x7f"
 PATIENCE = 10
-
-
-@dataclass
-class Alarm:
-    at: float
-    callback: Callable[[], object]
-    cancelled: bool = False
-
-    def cancel(self) -> None:
-        self.cancelled = True
-
-
-@dataclass
-class SteppedClock:
-    now: float = 0
-    alarms: list[Alarm] = field(default_factory=list)
-
-    def time(self) -> float:
-        return self.now
-
-    def call_later(self, delay: float, callback: Callable[[], object], /) -> Alarm:
-        self.alarms.append(Alarm(self.now + delay, callback))
-        return self.alarms[-1]
-
-    def advance(self, seconds: float) -> bool:
-        """Returns whether any alarm rang."""
-        end, rang = self.now + seconds, False
-        while due := [alarm for alarm in self.alarms if alarm.at <= end and not alarm.cancelled]:
-            alarm = min(due, key=lambda alarm: alarm.at)
-            alarm.cancel()
-            self.now, rang = alarm.at, True
-            alarm.callback()
-        self.now = end
-        return rang
 
 
 class Display(Vt100_Output):

@@ -7,19 +7,9 @@ import pytest
 from p2phearts.api import commands
 from p2phearts.api import events as ev
 from p2phearts.engine import Card
+from tests.client.script import SEATED, Script
 from tests.ui.screen.rig import BACKSPACE, CTRL_C, ENTER, ESCAPE, UP
-from tests.ui.screen.script import (
-    SEATED,
-    Script,
-    Size,
-    at_each_size,
-    click,
-    in_hand,
-    on_table,
-    on_turn,
-    prose,
-    seated,
-)
+from tests.ui.screen.script import Size, at_each_size, click, in_hand, on_table, on_turn, prose, seated
 
 
 @at_each_size

@@ -7,24 +7,12 @@ from p2phearts.api import events as ev
 from p2phearts.api.advice import Slip
 from p2phearts.bots.reasons import LONGEST
 from p2phearts.engine import PRESETS, Game
+from tests.client.script import HANDS, RULES, SEATED, TABLE, Script
 from tests.client.scripted import ScriptedServices
-from tests.engine.positions import MOON_WITH_JACK, hand_after
+from tests.engine.positions import MOON_WITH_JACK, cards, hand_after
 from tests.ui.screen.played import END, played, reviewing, tap, whole_game
 from tests.ui.screen.rig import DOWN, ENTER, RIGHT, UP, Client, running
-from tests.ui.screen.script import (
-    HANDS,
-    RULES,
-    SEATED,
-    TABLE,
-    Script,
-    Size,
-    at_each_size,
-    cards,
-    click,
-    on_turn,
-    prose,
-    seated,
-)
+from tests.ui.screen.script import Size, at_each_size, click, on_turn, prose, seated
 
 TAB = "\t"
 HINTING = replace(TABLE, hints=True)

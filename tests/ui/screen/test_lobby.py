@@ -6,8 +6,9 @@ from p2phearts.api import commands
 from p2phearts.api import events as ev
 from p2phearts.api.openings import Host, Solo
 from p2phearts.engine import PRESETS
+from tests.client.script import RULES, SEATED, TABLE, settings
 from tests.ui.screen.rig import DOWN, ENTER, LEFT, RIGHT, UP, running
-from tests.ui.screen.script import RULES, SEATED, TABLE, Size, at_each_size, click, prose, seated, settings
+from tests.ui.screen.script import Size, at_each_size, click, prose, seated
 
 TWO = replace(SEATED, seats=(*SEATED.seats[:2], None, None))
 

@@ -8,22 +8,10 @@ from p2phearts.api import events as ev
 from p2phearts.api.commands import Pass, Play
 from p2phearts.client.wording import short
 from p2phearts.engine import PRESETS, QUEEN, Card
+from tests.client.script import HANDS, SEATED, TABLE, Script, shuffled
+from tests.engine.positions import cards
 from tests.ui.screen.rig import BACKSPACE, ENTER, LEFT, RIGHT
-from tests.ui.screen.script import (
-    HANDS,
-    SEATED,
-    TABLE,
-    Script,
-    Size,
-    at_each_size,
-    cards,
-    faces,
-    in_hand,
-    on_table,
-    on_turn,
-    seated,
-    shuffled,
-)
+from tests.ui.screen.script import Size, at_each_size, faces, in_hand, on_table, on_turn, seated
 
 FIVE, JACK = cards("5C JC")
 CHOSEN, MARKED, DIMMED = "║", "┃", "┆"

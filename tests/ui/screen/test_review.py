@@ -61,7 +61,7 @@ async def test_passes_that_arrive_late_are_shown_then() -> None:
         assert "Shown after the pass: Ben, Carla and Robin." in prose(client)
         known.append(REVIEW)
         await client.press(HOME)
-        assert "Carla K♦ K♠ A♥ to Ben" in client.text
+        assert "Carla K♦ A♥ K♠ to Ben" in client.text
 
 
 async def test_a_hand_without_a_pass_goes_straight_to_the_tricks_and_a_moon_is_named() -> None:

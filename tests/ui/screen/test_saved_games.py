@@ -10,6 +10,7 @@ import pytest
 from p2phearts.api.listings import Failure, SavedGame
 from p2phearts.api.openings import Start
 from p2phearts.api.stats import Group, Stats, Tally
+from tests.client.script import RULES, TABLE
 from tests.client.scripted import ScriptedServices
 from tests.ui.screen.played import (
     END,
@@ -24,7 +25,6 @@ from tests.ui.screen.played import (
     whole_game,
 )
 from tests.ui.screen.rig import DOWN, RIGHT, Client, running
-from tests.ui.screen.script import RULES, TABLE
 
 every_size = pytest.mark.parametrize("size", SIZES)
 

@@ -6,20 +6,9 @@ from p2phearts.api import events as ev
 from p2phearts.api.commands import Deal, Moon, Ready
 from p2phearts.api.openings import Start
 from p2phearts.engine import CLUBS, DIAMONDS, HEARTS, SPADES, Game
+from tests.client.script import HANDS, RULES, SEATED, TABLE, Script
 from tests.ui.screen.rig import ENTER, ESCAPE, UP, running
-from tests.ui.screen.script import (
-    HANDS,
-    RULES,
-    SEATED,
-    TABLE,
-    Script,
-    Size,
-    at_each_size,
-    click,
-    in_hand,
-    prose,
-    seated,
-)
+from tests.ui.screen.script import Size, at_each_size, click, in_hand, prose, seated
 
 ONE_SUIT_EACH = [sorted(suit) for suit in (CLUBS, DIAMONDS, HEARTS, SPADES)]
 LAST_SCORE = ev.Scored(1, (3, 3, 60, 20), (3, 3, 60, 20), None)

@@ -11,10 +11,11 @@ from p2phearts.api.listings import Failure, NearbyTable, SavedGame
 from p2phearts.api.openings import Host, Join, Opening, Resume, Solo, Start
 from p2phearts.api.settings import Settings
 from p2phearts.engine import PRESETS
+from tests.client.script import RULES, SEATED, TABLE
 from tests.client.scripted import ScriptedServices
 from tests.ui.screen.played import FOREIGN, SIZES, WHEEL_DOWN, escape, tap
 from tests.ui.screen.rig import CTRL_C, DOWN, ENTER, ESCAPE, UP, running
-from tests.ui.screen.script import RULES, SEATED, TABLE, on_turn
+from tests.ui.screen.script import on_turn
 
 BENS = NearbyTable("b1", "Ben's table", "10.0.0.2", 47474, 2, "Ben", "standard", 100, False, False)
 CARLAS = replace(BENS, id="c2", name="Carla's table", dealer="Carla", free=0, locked=True)

@@ -5,18 +5,9 @@ from dataclasses import replace
 import pytest
 
 from p2phearts.api import events as ev
-from tests.ui.screen.script import (
-    HANDS,
-    SEATED,
-    Script,
-    Size,
-    at_each_size,
-    cards,
-    faces,
-    in_hand,
-    on_table,
-    seated,
-)
+from tests.client.script import HANDS, SEATED, Script
+from tests.engine.positions import cards
+from tests.ui.screen.script import Size, at_each_size, faces, in_hand, on_table, seated
 
 NAMES = ["山田太郎" * 6, "عبد الرحمن بن خالد", "😀Zoe\u0308" + "x" * 18]
 ABROAD = replace(

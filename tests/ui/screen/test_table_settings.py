@@ -8,20 +8,10 @@ import pytest
 from p2phearts.api import events as ev
 from p2phearts.api.commands import Play
 from p2phearts.engine import POINT_CARDS, TWO_OF_CLUBS, Card
+from tests.client.script import HANDS, Script, shuffled
+from tests.engine.positions import cards
 from tests.ui.screen.rig import ENTER
-from tests.ui.screen.script import (
-    HANDS,
-    Script,
-    Size,
-    at_each_size,
-    cards,
-    click,
-    on_table,
-    on_turn,
-    prose,
-    seated,
-    shuffled,
-)
+from tests.ui.screen.script import Size, at_each_size, click, on_table, on_turn, prose, seated
 
 JACK = Card.parse("JC")
 OPENING = (HANDS[1], HANDS[0], *HANDS[2:])

@@ -7,9 +7,10 @@ from p2phearts.api.commands import Deal
 from p2phearts.api.listings import NearbyTable
 from p2phearts.api.openings import Start
 from p2phearts.api.settings import Settings
+from tests.client.script import RULES, SEATED, TABLE, Script
 from tests.ui.screen.played import FOREIGN, SIZES, prose, tap
 from tests.ui.screen.rig import BACKSPACE, CTRL_C, LEFT, running
-from tests.ui.screen.script import RULES, SEATED, TABLE, Script, in_hand
+from tests.ui.screen.script import in_hand
 
 BENS = NearbyTable("b1", "Ben's table", "10.0.0.2", 47474, 2, "Ben", "there", 50, False, False)
 

@@ -1,0 +1,61 @@
+from dataclasses import replace
+
+import pytest
+
+from p2phearts.api import commands as cmd
+from p2phearts.api import events as ev
+from p2phearts.client import offers
+from p2phearts.client.manner import Manner
+from tests.client.rig import on_turn, visiting
+from tests.client.script import SEATED, TABLE, Script
+
+SOLO = replace(TABLE, port=None, solo=True)
+WATCHING = replace(SEATED, you=None)
+FULL = replace(WATCHING, seats=(*SEATED.seats[:3], ev.Occupant("Dot", False, 3)))
+DEALT = Script().dealt
+SCORE = ev.Scored(1, (3, 9, 4, 0), (3, 9, 4, 0), None)
+LAST_SCORE = replace(SCORE, totals=(3, 9, 60, 20))
+OVER = ev.Over(LAST_SCORE.totals, (0,), "a.hearts")
+
+
+@pytest.mark.parametrize(
+    ("events", "words"),
+    [
+        ((), "quit"),
+        ((TABLE, SEATED, ev.Ask("deal")), "deal stand quit leave"),
+        ((SOLO, SEATED, ev.Ask("deal")), "deal quit"),
+        ((SOLO, SEATED, DEALT), "quit leave"),
+        ((TABLE, WATCHING, DEALT), "sit quit leave"),
+        ((TABLE, FULL, DEALT), "quit leave"),
+        ((TABLE, SEATED, DEALT, ev.Ask("moon")), "add deduct stand quit leave"),
+        ((TABLE, SEATED, DEALT, SCORE), "ready stand quit leave"),
+        ((TABLE, SEATED, DEALT, ev.Ask("admit", name="Dot")), "stand admit deny quit leave"),
+        ((TABLE, SEATED, DEALT, ev.Notice("Split.", "rejoin")), "stand rejoin quit leave"),
+        ((TABLE, SEATED, DEALT, LAST_SCORE), "rematch quit quit"),
+        ((TABLE, SEATED, DEALT, LAST_SCORE, OVER), "quit quit"),
+        ((SOLO, SEATED, DEALT, LAST_SCORE, OVER), "rematch quit quit"),
+    ],
+)
+async def test_what_is_on_offer(events, words):
+    async with visiting(*events) as visitor:
+        assert [offer.word for offer in visitor.now.offers] == words.split()
+        assert {*words.split()} <= offers.OTHERWISE.keys()
+
+
+@pytest.mark.parametrize(("has_menu", "exits"), [(False, "quit leave"), (True, "menu quit leave")])
+async def test_only_giving_up_a_seat_is_grave(has_menu, exits):
+    async with on_turn(manner=Manner(has_menu)) as (visitor, _):
+        assert visitor.words("exit") == exits.split()
+        assert [offer.word for offer in visitor.now.offers if offer.grave] == ["leave"]
+
+
+async def test_a_vote_says_its_cost_and_stays_in_the_menu_once_it_is_put_off():
+    async with on_turn() as (visitor, _):
+        await visitor.tell(ev.Away(1), vote := ev.Ask("replace", seat=1))
+        (request,) = visitor.now.pressing
+        assert (request.text, request.yes.cost) == ("Ben is away.", "That may void the hand")
+        visitor.act(request.no.action)
+        assert (visitor.sent, visitor.now.pressing) == ([cmd.Wait(1)], [])
+        assert "replace" in visitor.words("menu")
+        await visitor.tell(ev.Unask(vote), vote)
+        assert visitor.now.pressing == [request]
