@@ -139,7 +139,8 @@ def waiting(scene: Scene, fit: Callable[[str, int], str] = lambda name, _among: 
         return listed([fit(name(scene, seat), len(seats)) for seat in seats])
 
     if scene.waiting is None:
-        return ""
+        is_guest = scene.in_lobby and not scene.is_dealer
+        return f"Waiting for {names([scene.seated.dealer])} to deal." if scene.seated and is_guest else ""
     what = scene.waiting.what
     others = [seat for seat in scene.waiting.seats if seat != scene.you]
     if people := {_person_behind(scene, seat) for seat in others} & scene.away:

@@ -16,7 +16,6 @@ TWO = replace(SEATED, seats=(*SEATED.seats[:2], None, None))
 @at_each_size
 async def test_a_guest_sees_the_terms_and_can_only_move_to_a_free_seat(size: Size) -> None:
     async with seated(PRESETS["omnibus"], replace(TWO, you=1), size) as client:
-        await client.tell(ev.Waiting("deal", (0,)))
         for text in ("Omnibus rules to 100", "left, right, across", "192.168.1.20:47474", "Waiting for Ann"):
             assert text in prose(client)
         assert client.text.count("medium bot") == 2

@@ -20,8 +20,6 @@ def names(scene: Scene) -> list[str]:
 def waiting(scene: Scene) -> str:
     if scene.winners:
         return ""
-    if scene.waiting is None and scene.seated and not scene.is_dealer and scene.in_lobby:
-        return f"Waiting for {wording.name(scene, scene.seated.dealer)} to deal."
     sentence = wording.waiting(scene)
     return sentence.removesuffix("…").removesuffix(".") + "." if sentence else ""
 

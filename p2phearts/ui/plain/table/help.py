@@ -39,6 +39,5 @@ def commands(now: Snapshot) -> list[str]:
 
 
 def _explain(offer: Offer) -> str:
-    word = offer.word.capitalize()
-    meaning = "" if offer.label == word else f": {offer.label}"
-    return f"{word}{meaning}. {offer.cost}." if offer.cost else f"{word}{meaning}."
+    meaning = offer.label if offer.label.lower().startswith(offer.word) else f"{offer.word}: {offer.label}"
+    return f"{meaning[0].upper()}{meaning[1:]}. {offer.cost}".rstrip(". ") + "."
