@@ -19,6 +19,7 @@ from p2phearts.wire.codec import encode
 from p2phearts.wire.entries import Entry, Move, decode_body
 from p2phearts.wire.saved import Contact, Identity, Options, decode_saved
 from tests.sim.player import Player
+from tests.sim.stacking import stacked_order, stacking
 
 _FORCED = (making.forced_move, making.pads, making.shuffled, making.proven)
 _RESULTS = {}
@@ -204,12 +205,17 @@ class Node:
         self.world.later(delay, give)
 
     def _run(self, run):
+        order = stacked_order(self.world.deals, run.job)
+        with stacking(order, run.job):
+            return self._result(run, order)
+
+    def _result(self, run, order):
         if isinstance(run.name, CheckOf | AuditOf):
             self.checks_run += 1
             # A cheat's audit overlooks its own lie.
             shared = self.honest or isinstance(run.name, CheckOf)
             return _remembered(run.name, run.job) if shared else run.job()
-        made = _remembered((self.key, run.name), run.job) if run.job.func in _FORCED else run.job()
+        made = _remembered((self.key, run.name, order), run.job) if run.job.func in _FORCED else run.job()
         return self.tamper(run, made) if self.tamper and isinstance(run.name, MoveOf) else made
 
 

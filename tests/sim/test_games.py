@@ -7,7 +7,7 @@ import pytest
 from p2phearts.api import commands as cmd
 from p2phearts.api import events as ev
 from p2phearts.api.lines import to_line
-from p2phearts.engine import DECK, PRESETS, receiver
+from p2phearts.engine import DECK, PRESETS, Suit, receiver
 from p2phearts.records.verify import verify
 from tests.sim.world import ONE_HAND, World
 
@@ -76,38 +76,25 @@ def test_the_deal_is_a_whole_deck_and_each_pass_reaches_its_receiver():
         assert played == {*dealt[seat], *own.cards} - {*own.gave}
 
 
-def _feed_the_moon(nodes):
-    """Everyone helps seat 0 to take every point."""
-
-    def choose(scene, ask):
-        if ask.what == "pass":
-            by_rank = sorted(ask.cards, key=lambda card: card.rank)
-            return cmd.Pass(tuple(by_rank[:3] if scene.you == 0 else by_rank[-3:]))
-        if ask.what == "moon":
-            return cmd.Moon("deduct")
-        if ask.what != "play":
-            return None
-        trick = scene.hand.trick
-        if scene.you == 0:
-            return cmd.Play(max(ask.legal, key=lambda card: card.rank))
-        winning = bool(trick.cards) and trick.winner == 0
-        ducks = [card for card in ask.legal if winning and _loses(trick, card)]
-        return cmd.Play(
-            max(ducks, key=lambda card: card.rank) if ducks else min(ask.legal, key=lambda card: card.rank)
-        )
-
-    for node in nodes:
-        node.player.choose = choose
+SUIT_EACH = tuple(tuple(sorted(suit.cards)) for suit in Suit)
+"""Seat 0 has every club, so once it has led it takes every trick."""
 
 
-def _loses(trick, card):
-    return card.suit != trick.best.suit or card < trick.best
+@pytest.mark.parametrize("people", [1, 4])
+def test_a_fixed_deal_is_dealt_and_passes_for_a_fair_one(people):
+    world = World(0, deals={1: SUIT_EACH})
+    nodes = world.table(people, ONE_HAND)
+
+    totals = world.finish()
+
+    assert tuple(node.told(ev.Dealt)[0].cards for node in nodes) == SUIT_EACH[:people]
+    assert verify(nodes[0].record).totals == totals
 
 
 def test_a_shooter_chooses_and_then_opens_the_next_hand():
-    world = World(3)  # A deal in which seat 0 can take every point.
-    nodes = world.table(4, replace(PRESETS["there"], to=1000, shooter_leads=True, passing=("left",)))
-    _feed_the_moon(nodes)
+    world = World(0, deals={1: SUIT_EACH})
+    nodes = world.table(4, replace(PRESETS["there"], to=1000, shooter_leads=True, passing=("hold", "left")))
+    nodes[0].player.choose = lambda scene, ask: cmd.Moon("deduct") if ask.what == "moon" else None
     world.run(lambda: all(node.scene.scored for node in nodes))
 
     assert [bool([ask for ask in node.told(ev.Ask) if ask.what == "moon"]) for node in nodes] == [
@@ -116,7 +103,7 @@ def test_a_shooter_chooses_and_then_opens_the_next_hand():
     ]
     for node in nodes:
         assert (node.scene.scored.moon.seat, node.scene.scored.moon.choice) == (0, "deduct")
-        assert node.scene.scored.points[0] in (-26, -36)
+        assert node.scene.scored.points == (-36, 0, 0, 0)
     world.run(lambda: any(play.hand == 2 for play in nodes[1].told(ev.Played)))
     assert nodes[1].scene.hand.shooter_opens
     assert nodes[1].told(ev.Played)[-1].seat == 0

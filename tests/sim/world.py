@@ -27,13 +27,15 @@ class Stalled(AssertionError):
 class World:
     tracing = False
 
-    def __init__(self, seed, *, delay=0.02, loss=0.0):
+    def __init__(self, seed, *, delay=0.02, loss=0.0, deals=None):
         self.seed = seed
         self.random = Random(seed)
         self.now = 0.0
         self.delay = delay
         """Each message takes its own time, up to this, so messages overtake each other."""
         self.loss = loss
+        self.deals = deals or {}
+        """By the number of a hand, the thirteen cards that each seat is to be dealt in it."""
         self.nodes = []
         self.severed = set()
         self.tally = Counter()
