@@ -17,6 +17,7 @@ from .company.proposer import Proposer
 from .company.seating import Seating
 from .company.votes.absences import Absences
 from .company.votes.delays import Delays
+from .company.votes.idleness import Idleness
 from .company.votes.replacing import ReplaceVote
 from .company.votes.vote import Votes
 from .company.wish import SeatWish
@@ -91,9 +92,11 @@ class Parts:
         self.wish = wish = SeatWish(watching=options.watch)
         self.draft = draft = LobbyDraft(table, me, links, notes, presence, options.players, invited)
         self.absences = absences = Absences(presence, now)
-        delays = Delays(presence)
-        self.replacing = replacing = ReplaceVote(me, presence, absences, delays, options.replace_after)
-        self.votes = votes = Votes(me, absences, delays, kinds=(replacing,))
+        delays, idleness = Delays(presence), Idleness(presence)
+        self.replacing = replacing = ReplaceVote(
+            me, presence, absences, delays, idleness, options.replace_after
+        )
+        self.votes = votes = Votes(me, absences, delays, idleness, kinds=(replacing,))
         self.seating = seating = Seating(me, lifecycle, position, presence, cheats, wish, votes)
         random = Random(digest("waits", seed, starts))
         self.proposer = Proposer(

@@ -201,7 +201,7 @@ class Peer:
     def _settle_company(self, ledger: Ledger | None, now: float) -> None:
         parts = self.parts
         out = parts.seating.out(ledger) if ledger else ()
-        parts.votes.update(ledger, out, parts.proposer.unsigned(), now)
+        parts.votes.update(ledger, out, parts.proposer.unsigned(), parts.questions.open, now)
         if ledger:
             parts.seating.update(ledger, now)
         parts.announcer.update(now)

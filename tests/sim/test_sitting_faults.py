@@ -164,7 +164,6 @@ def test_nobody_chats_under_another_players_name(who):
         assert ev.Said(victim.name, "I give up.") not in listener.events
 
 
-@known_fault("A part that does not open is never released.")
 def test_a_bad_part_in_an_inherited_seat_does_not_stall_the_table_or_blame_the_heir():
     world = World(0)
     nodes = world.table(3, LONG_GAME)
@@ -196,8 +195,7 @@ def test_a_bad_part_in_an_inherited_seat_does_not_stall_the_table_or_blame_the_h
     world.run(lambda: honest[0].ledger.rows or any(node.scene.asked("replace") for node in honest))
 
     asked = [(node, ask) for node in honest for ask in node.scene.asks if ask.what == "replace"]
-    with promise():
-        assert (asked, bool(honest[0].ledger.rows)) == ([], True)
+    assert (asked, bool(honest[0].ledger.rows)) == ([], True)
 
 
 def claim_more(node):
@@ -222,7 +220,6 @@ def keys_held(node):
     return sum(bool(node.peer.parts.keyring.reader(ledger.deal, ledger.custody, seat)) for seat in range(4))
 
 
-@known_fault("A peer's own clock runs while its person has nothing to answer.")
 def test_a_resumed_peer_that_is_kept_out_of_touch_does_not_hand_over_its_keys():
     world, (honest, other) = paused(2)
     other.player.attend(ignores={"replace"})
@@ -239,8 +236,7 @@ def test_a_resumed_peer_that_is_kept_out_of_touch_does_not_hand_over_its_keys():
     other.rewrite = None
     world.pass_time(3)
 
-    with promise():
-        assert keys_held(other) == 2
+    assert keys_held(other) == 2
 
 
 @known_fault("A faulty entry past the cut is never sent on.")
@@ -285,7 +281,6 @@ def test_a_latecomer_does_not_propose_to_seat_a_cheat():
         assert not any(Person(cheat.key, cheat.name) in proposal.company for proposal in own)
 
 
-@known_fault("Every absence starts the clock again.")
 def test_a_staller_cannot_reset_the_clock_by_dropping_its_links_for_a_moment():
     world, (*honest, staller) = paused(4)
     for node in honest:
@@ -298,10 +293,7 @@ def test_a_staller_cannot_reset_the_clock_by_dropping_its_links_for_a_moment():
         world.pass_time(0.5)
         staller.start()
 
-    with promise():
-        assert len(honest[0].peer.parts.position.lineage) > 1, (
-            "five minutes on, nobody could replace the staller"
-        )
+    assert len(honest[0].peer.parts.position.lineage) > 1, "five minutes on, nobody could replace the staller"
 
 
 @known_fault("Junk fills the register before the table's own sittings come.")
@@ -323,7 +315,6 @@ def test_junk_sittings_do_not_shut_latecomers_out():
         world.run(lambda: late.told(ev.CaughtUp), 10)
 
 
-@known_fault("A vote on an absence is taken for a vote on slowness.")
 @pytest.mark.parametrize("seed", [4, 6])
 def test_honest_peers_do_not_stand_up_someone_who_waited_for_them(seed):
     world = World(seed)
@@ -344,5 +335,4 @@ def test_honest_peers_do_not_stand_up_someone_who_waited_for_them(seed):
     world.severed.discard(frozenset((early, watcher)))
     world.pass_time(5)
 
-    with promise():
-        assert early.key not in early.ledger.left
+    assert early.key not in early.ledger.left

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
+from p2phearts.crypto.group import ZERO
 from p2phearts.crypto.hashing import digest
 from p2phearts.crypto.signing import Signer
 from p2phearts.deal import escrow, making
@@ -142,7 +143,10 @@ class Writer:
             parcels = custody.parcels_for(heir, of)
             for holder in custody.seats_run_by(me):
                 reader = self._reader(ledger, holder) if holder != of and holder not in parcels else None
-                if reader and (part := escrow.open_part(deal, of, holder, reader.x)):
+                if reader:
+                    # A cheat need not complain of a bad part for a seat that it runs. Whoever inherits that
+                    # seat releases zero, so that the key is found to be lost and is not waited for.
+                    part = escrow.open_part(deal, of, holder, reader.x) or ZERO
                     yield Release(holder, of, self.keyring.seal(deal, of, part, heir))
             no_more_coming = len(parcels.keys() - {None}) == 3 or (None in parcels and len(custody.owed) > 1)
             if heir == me and no_more_coming and not custody.lost and self._reader(ledger, of) is None:

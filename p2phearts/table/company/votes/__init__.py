@@ -5,6 +5,7 @@
     replacing   `ReplaceVote`: letting a bot play for someone who is away or slow
     absences    `Absences`: who is away, and since when
     delays      `Delays`: who has held the table up, and since when
+    idleness    `Idleness`: how long this peer's own person has ignored a question
 
 To add a kind of vote:
 

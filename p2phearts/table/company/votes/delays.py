@@ -11,15 +11,30 @@ SLOW_SECONDS = 120.0
 class Delays:
     def __init__(self, presence: Presence) -> None:
         self._presence = presence
+        self.slow: dict[bytes, float] = {}
+        """When the clock started, for each who has been present with it run out."""
         self._question: Hashable = None
-        self.since: dict[bytes, float] = {}
-        """For each person whom the table is waiting for."""
+        self._since: dict[bytes, float] = {}
+        self._absent: set[bytes] = set()
+        self._excused: set[bytes] = set()
 
     def update(self, question: Hashable, awaited: Collection[bytes], now: float) -> None:
-        """Every clock starts again when the `question` changes, since the table has moved on."""
-        before = self.since if question == self._question else {}
-        self._question = question
-        self.since = {key: before.get(key, now) for key in awaited if key in self._presence.present}
+        """Every clock starts again when the `question` changes, since the table has moved on.
 
-    def slow(self, now: float) -> dict[bytes, float]:
-        return {key: since for key, since in self.since.items() if now - since >= SLOW_SECONDS}
+        So does the clock of someone who comes back, but only once for each question. Otherwise a staller
+        could drop their links for a moment now and then, and never be slow.
+        """
+        if question != self._question:
+            self._question, self._since, self._absent, self._excused = question, {}, set(), set()
+        present = self._presence.present
+        back = (self._absent & present) - self._excused
+        self._excused |= back
+        running = {key: since for key, since in self._since.items() if key not in back}
+        self._absent = running.keys() - present
+        self._since = {key: since for key, since in running.items() if key in self._absent}
+        self._since |= {key: running.get(key, now) for key in awaited if key in present}
+        self.slow = {
+            key: since
+            for key, since in self._since.items()
+            if now - since >= SLOW_SECONDS and (key in present or self.slow.get(key) == since)
+        }

@@ -9,6 +9,7 @@ from p2phearts.table.links.presence import Presence
 from .absences import Absences
 from .ballot import Ballot
 from .delays import SLOW_SECONDS, Delays
+from .idleness import Idleness
 from .vote import Vote
 
 CLOCK_SLACK = 10.0
@@ -18,12 +19,19 @@ TIME_TO_STAND = 5.0
 
 class ReplaceVote(Vote):
     def __init__(
-        self, me: bytes, presence: Presence, absences: Absences, delays: Delays, replace_after: float | None
+        self,
+        me: bytes,
+        presence: Presence,
+        absences: Absences,
+        delays: Delays,
+        idleness: Idleness,
+        replace_after: float | None,
     ) -> None:
         """With `replace_after`, the peer answers for its person about anyone who is away."""
         self._me = me
         self._absences = absences
         self._delays = delays
+        self._idleness = idleness
         self._replace_after = replace_after
         self.ballot = Ballot(presence, yes_in=lambda status: status.votes, no_in=lambda status: status.waits)
 
@@ -32,7 +40,9 @@ class ReplaceVote(Vote):
 
     def update(self, voters: Sequence[bytes], now: float) -> None:
         ballot, away = self.ballot, self._absences.away if voters else {}
-        ballot.put({key: since for key, since in (self._delays.slow(now) | away).items() if key != self._me})
+        # Someone who is slow and then goes away is still the same question, so the votes on them stand.
+        grounds = away | self._delays.slow
+        ballot.put({key: since for key, since in grounds.items() if key in voters and key != self._me})
         if self._replace_after is not None:
             for key, since in away.items():
                 ballot.answer(key, agree=False)
@@ -61,7 +71,7 @@ class ReplaceVote(Vote):
 
     def unseats_me(self, others: Collection[bytes], now: float) -> bool:
         """The person has kept the table waiting, and all the others are agreed."""
-        if now - self._delays.since.get(self._me, now) < SLOW_SECONDS - CLOCK_SLACK:
+        if self._idleness.seconds(now) < SLOW_SECONDS - CLOCK_SLACK:
             return False
         voters = [key for key in others if key not in self._absences.away]
         return bool(voters) and all(self.ballot.has_agreed(key, [self._me]) for key in voters)

@@ -11,6 +11,7 @@ from p2phearts.table.game.waiting import awaited_peers
 
 from .absences import Absences
 from .delays import Delays
+from .idleness import Idleness
 
 
 class Vote(ABC):
@@ -44,22 +45,29 @@ class Votes:
     me: bytes
     absences: Absences
     delays: Delays
+    idleness: Idleness
     kinds: tuple[Vote, ...]
 
     def update(
-        self, ledger: Ledger | None, out: Collection[bytes], unsigned: Collection[bytes], now: float
+        self,
+        ledger: Ledger | None,
+        out: Collection[bytes],
+        unsigned: Collection[bytes],
+        shown: Collection[Ask],
+        now: float,
     ) -> None:
-        """Those who are `out` have no say. The `unsigned` hold up the proposal that this peer waits on."""
+        """Those who are `out` have no say.
+
+        The `unsigned` hold up the proposal that this peer waits on. Its person has been `shown` those asks.
+        """
         people = [key for key in ledger.sitting.people if key not in out] if ledger else []
         self.absences.update(people, now)
         if ledger is None or ledger.game.over or self.me not in people:
             people = []
             self.delays.update(None, (), now)
+            self.idleness.update(None, (), now)
         else:
-            undecided = (key for kind in self.kinds for key in kind.undecided(people))
-            awaited = {*(unsigned or awaited_peers(ledger)), *undecided}
-            question = (ledger.sitting.id, ledger.deal.digest, ledger.go)
-            self.delays.update(question, [key for key in people if key in awaited], now)
+            self._time(ledger, people, unsigned or awaited_peers(ledger), shown, now)
         for kind in self.kinds:
             kind.update(people, now)
 
@@ -74,3 +82,17 @@ class Votes:
 
     def unseats_me(self, others: Collection[bytes], now: float) -> bool:
         return any(kind.unseats_me(others, now) for kind in self.kinds)
+
+    def _time(
+        self, ledger: Ledger, people: list[bytes], due: Collection[bytes], shown: Collection[Ask], now: float
+    ) -> None:
+        """The table waits for a move or a signature from those `due`, and for votes that have begun."""
+        awaited = set(due)
+        ignoring = self.me in due and any(not ask.is_request for ask in shown)
+        for kind in self.kinds:
+            undecided = set(kind.undecided(people))
+            awaited |= undecided
+            ignoring |= self.me in undecided and any(ask in shown for ask in kind.asks(ledger.sitting))
+        question = (ledger.sitting.id, ledger.deal.digest, ledger.go)
+        self.delays.update(question, [key for key in people if key in awaited], now)
+        self.idleness.update(question if ignoring else None, people, now)
