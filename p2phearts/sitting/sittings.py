@@ -116,11 +116,11 @@ def _is_well_formed(message: Propose, parent: Sitting | None) -> bool:
         return False
     if parent is None:
         return table_id(proposal.proposer) == proposal.table and not proposal.cut
-    stayers = parent.people.keys() & people
+    stayers = {key: seat for key, seat in parent.people.items() if key in people}
     return (
         proposal.terms is None
         and proposal.proposer in stayers
         and proposal.round > parent.rank[0]
         and len(proposal.cut) == len(parent.people)
-        and all(proposal.company[people[key]] == parent.company[parent.people[key]] for key in stayers)
+        and all(proposal.company[seat] == parent.company[seat] for seat in stayers.values())
     )

@@ -172,3 +172,18 @@ def test_an_entry_with_a_false_signature_closes_the_link_and_blames_nobody():
 
     assert relay.key not in host.peer.parts.links.all
     assert not host.told(ev.Cheated)
+
+
+def test_nobody_can_propose_their_way_into_another_players_seat():
+    world, (*honest, cheat) = paused(3)
+    first = cheat.ledger.sitting
+    ann, ben, cat, _ = first.company
+    swap = Proposal(cheat.identity.table, first.id, 5, cheat.key, (cat, ben, ann, None), heads(cheat), None)
+    cheat.honest = False
+
+    for node in honest:
+        give(node, cheat, signed(Propose(swap, (None,) * 4), cheat.signer))
+    world.pass_time(5)
+
+    for node in honest:
+        assert (node.ledger.sitting.people, node.told(ev.Voided)) == (first.people, [])
