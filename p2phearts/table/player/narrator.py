@@ -71,7 +71,7 @@ class Narrator:
         story, seat = self._story, ledger.sitting.people.get(self.me)
         if story and story.deal == ledger.deal.id:
             if seat is None:
-                story.reader = None
+                story.hide_cards()
             elif story.reader is None:
                 return False  # Back in a hand that was told without its cards.
         if ledger.previous and story and story.deal == ledger.previous[0].id:

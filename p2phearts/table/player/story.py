@@ -20,6 +20,10 @@ class Story:
     plays: int = 0
     scored: bool = False
 
+    def hide_cards(self) -> None:
+        """The rest is told as to a spectator."""
+        self.reader = None
+
     def continued(self, deal: Deal) -> Iterator[ev.Event]:
         game, reader = deal.game, self.reader
         if not self.begun:
