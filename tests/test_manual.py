@@ -70,3 +70,11 @@ def test_every_command_and_option_is_in_the_reference():
 
     assert set(commands) - set(re.findall(r"^\| `([a-z]+)", text, re.MULTILINE)) == set()
     assert options - set(re.findall(r"`(--[a-z-]+)", text)) == set()
+
+
+def test_every_module_that_the_manual_names_exists():
+    named = {name for page in MANUAL for name in re.findall(r"`(\w+/[\w/]+\.py)`", prose(page))}
+    assert named
+    assert {
+        name for name in named if not (ROOT / name).exists() and not (ROOT / "p2phearts" / name).exists()
+    } == set()
