@@ -1,7 +1,7 @@
 """What a table tells one player. docs/json.md gives the order and the JSON of each event."""
 
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, get_args
 
 from p2phearts.engine import BotLevel, Card, Direction, Moon, Points, Rules, Seat
 
@@ -65,7 +65,8 @@ class Received:
     cards: tuple[Card, ...]
 
 
-Question: TypeAlias = Literal["pass", "play", "moon", "deal", "admit", "replace"]
+_Request: TypeAlias = Literal["admit", "replace"]
+Question: TypeAlias = Literal["pass", "play", "moon", "deal"] | _Request
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +82,7 @@ class Ask:
     @property
     def is_request(self) -> bool:
         """A knock or a vote, which waits beside the game."""
-        return self.what in ("admit", "replace")
+        return self.what in get_args(_Request)
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from p2phearts.engine import Seat
 
 
 class Local(Enum):
-    """An action that the client carries out itself."""
+    """An action that the client carries out itself. One with an argument is a class, like Passphrase."""
 
     SKIP = auto()
     """Shows the cards that are waiting their turn, or clears a trick that waits for a key."""
@@ -58,7 +58,7 @@ class Offer:
     cost: str = ""
     """What the player should know before they take it."""
     done: str = ""
-    """What to tell them afterwards, if they cannot see that it happened."""
+    """What plain mode says afterwards. The full screen shows the outcome instead."""
     key: str = ""
     """A character that takes it. An offer that has one is never what a bare Enter means."""
     brief: str = ""

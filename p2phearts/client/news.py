@@ -1,6 +1,6 @@
 """What has just happened, as values that each interface words or draws.
 
-A Remark needs no more than showing, so a new event that makes one appears in every interface.
+A Remark needs no more than showing, so a new event that makes one appears in each of them.
 """
 
 from collections.abc import Iterator

@@ -1,7 +1,7 @@
 """What the player may do now, besides choosing cards, and what each would cost.
 
-An entry here appears in every interface: as a button or a line of the menu, and as a word to type and a
-line of help. A question that the table puts, such as a vote, is a case of `_request`.
+An entry here is a button or a line of the menu in the full screen, and a word to type and a line of help
+in plain mode. A question that the table puts, such as a vote, is a case of `_request`.
 """
 
 from collections.abc import Callable, Iterator
@@ -9,6 +9,7 @@ from typing import TypeAlias, assert_never
 
 from p2phearts.api import commands as cmd
 from p2phearts.api.events import Ask
+from p2phearts.api.scene import Scene
 
 from . import wording
 from .actions import Action, Local, Offer, Request
@@ -77,9 +78,9 @@ def _seat(now: Snapshot, _: Manner) -> Iterator[Offer]:
     scene = now.scene
     if scene.solo or scene.winners:
         return
-    if scene.you is not None:
+    if scene.you is not None and not _closes_table(scene):
         yield Offer("stand", "Stand up and watch", cmd.Stand(), ("menu",), "A bot takes your seat")
-    elif wording.has_free_seat(scene):
+    elif scene.you is None and wording.has_free_seat(scene):
         yield Offer("sit", "Take a seat", cmd.Sit(), ("button", "menu"), "In place of a bot", key="s")
 
 
@@ -164,11 +165,17 @@ def _leave(now: Snapshot, _: Manner) -> Iterator[Offer]:
     scene = now.scene
     if scene.seated is None or now.over or scene.winners or (scene.solo and scene.in_lobby):
         return
-    if scene.you is None or scene.in_lobby:
-        yield Offer("leave", "Leave the table", cmd.Leave(), ("exit",))
-    elif scene.solo:
-        cost = "It cannot be taken up again"
-        yield Offer("leave", "Give up this game", cmd.Leave(), ("exit",), cost, grave=True)
+    if scene.solo:
+        label, cost = "Give up this game", "It cannot be taken up again"
+    elif _closes_table(scene):
+        label, cost = "Leave the table", "That closes it for everyone"
+    elif scene.you is None or scene.in_lobby:
+        label, cost = "Leave the table", ""
     else:
-        cost = "The others play on without you"
-        yield Offer("leave", "Leave your seat to a bot", cmd.Leave(), ("exit",), cost, grave=True)
+        label, cost = "Leave your seat to a bot", "The others play on without you"
+    yield Offer("leave", label, cmd.Leave(), ("exit",), cost, grave=bool(cost) and not scene.in_lobby)
+
+
+def _closes_table(scene: Scene) -> bool:
+    """Whether the table cannot go on without the player: the host of a lobby, or the last person."""
+    return scene.is_dealer and (scene.in_lobby or len(scene.seated.people if scene.seated else ()) == 1)

@@ -19,6 +19,7 @@ from .pacer import Beat, Sweep
 @dataclass(frozen=True, slots=True)
 class Snapshot:
     scene: Scene = field(default_factory=Scene)
+    """The seats' names in it are as the `Manner` writes them. All other names are as the table gave them."""
     finished_trick: Trick | None = None
     """The trick that has been taken but is still on the table."""
     unread: Scene | None = None
@@ -93,8 +94,6 @@ class Snapshot:
                 return replace(now, review=self.review.with_passes(gave))
             case ev.Unask(ask):
                 return replace(now, put_off=self.put_off - {ask})
-            case ev.Refused() if self.parting == cmd.Leave():
-                return replace(now, parting=None)
             case ev.Notice(offer="rejoin"):
                 return replace(now, may_rejoin=True)
             case _:

@@ -9,7 +9,7 @@ Read `peer` first, and then `phase`. Each line imports only from those below it.
     player/     Commands in, events out
     ending/     The result, leaving, and a table that closes
     company/    Who is let in, who sits where, votes and proposals
-    links/      Who is present, and keeping their logs the same as this one's
+    links/      Who is present, chat, and keeping their logs the same as this one's
     game/       The ledger: following the log, and writing this peer's moves
     phase       The peer's one phase, and all that can change it
     setup, rematch, inputs, effects: the values that a driver gives and gets

@@ -173,12 +173,12 @@ async def test_the_result_outlasts_the_table_which_then_takes_nothing():
         assert await visitor.task is Local.BACK
 
 
-async def test_a_leave_that_is_refused_is_forgotten():
+async def test_a_leaving_goes_on_though_a_later_command_is_refused():
     async with on_turn() as (visitor, _):
         visitor.act(cmd.Leave())
+        visitor.act(cmd.Say("bye"))
+        await visitor.tell(ev.Refused("You are not at the table."))
         assert visitor.now.parting == cmd.Leave()
-        await visitor.tell(ev.Refused("Not now."))
-        assert visitor.now.parting is None
 
 
 async def test_what_came_before_a_failure_is_still_told():

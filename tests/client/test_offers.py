@@ -22,7 +22,7 @@ OVER = ev.Over(LAST_SCORE.totals, (0,), "a.hearts")
     ("events", "words"),
     [
         ((), "quit"),
-        ((TABLE, SEATED, ev.Ask("deal")), "deal stand quit leave"),
+        ((TABLE, SEATED, ev.Ask("deal")), "deal quit leave"),
         ((SOLO, SEATED, ev.Ask("deal")), "deal quit"),
         ((SOLO, SEATED, DEALT), "quit leave"),
         ((TABLE, WATCHING, DEALT), "sit quit leave"),

@@ -20,9 +20,9 @@ def label(text: str) -> str:
 
 def person(name: str) -> str:
     """Lines begin with names, so one that could be heard as the game's own words is marked as a name."""
-    name = label(name)
-    ordinary = _ORDINARY_NAME.fullmatch(name) and not _OUR_WORDS.match(name)
-    return name if ordinary else f"Player {name}".strip()
+    said = label(name)
+    ordinary = said == visible(name) and _ORDINARY_NAME.fullmatch(said) and not _OUR_WORDS.match(said)
+    return said if ordinary else f"Player {said}".strip()
 
 
 def inner(name: str) -> str:

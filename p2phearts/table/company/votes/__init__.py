@@ -18,5 +18,7 @@ To add a kind of vote:
 5. Hand it its commands in `player.commands`, and publish its answers in `reports.status`.
 6. Give it its effect. One that unseats people overrides `consents` and `carried`, and `Seating` does the
    rest. One that ends the program is watched by a part in `ending`, with a row in `table.phase` if the peer
-   has to wait first.
+   has to wait first. `peer` calls that part, which tells the player with an event and closes with no failure.
+
+A vote that a player calls also needs a command and an offer to call it, and a rule for when it lapses.
 """
