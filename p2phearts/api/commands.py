@@ -77,6 +77,49 @@ class Rejoin:
 
 
 @dataclass(frozen=True, slots=True)
+class Remove:
+    """The dealer shows someone without a seat the door. About a seated person, it calls a vote or agrees."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Keep:
+    """Says no to removing them, which ends the vote."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Mute:
+    """Nobody is told."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Unmute:
+    """Their chat is shown again."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Adjourn:
+    """Proposes to stop for now, or agrees to."""
+
+
+@dataclass(frozen=True, slots=True)
+class Continue:
+    """Says no to adjourning, which ends the vote."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rotate:
+    """In a rematch's lobby, the dealer gives the loser's seat to the first in line."""
+
+
+@dataclass(frozen=True, slots=True)
 class SetRules:
     """The dealer changes the rules in the lobby."""
 
@@ -93,7 +136,7 @@ class SetBots:
 
 @dataclass(frozen=True, slots=True)
 class SetHints:
-    """The dealer allows or forbids hints, in the lobby."""
+    """The dealer allows or forbids hints, in the lobby or between hands."""
 
     allowed: bool
 
@@ -137,6 +180,13 @@ Command: TypeAlias = (
     | Say
     | Leave
     | Rejoin
+    | Remove
+    | Keep
+    | Mute
+    | Unmute
+    | Adjourn
+    | Continue
+    | Rotate
     | SetRules
     | SetBots
     | SetHints
@@ -151,6 +201,10 @@ def answers(command: Command, ask: Ask) -> bool:
     match command:
         case Admit(name) | Deny(name):
             return ask.what == "admit" and (ask.name or "").casefold() == name.casefold()
+        case Remove(name) | Keep(name):
+            return ask.what == "remove" and (ask.name or "").casefold() == name.casefold()
+        case Adjourn() | Continue():
+            return ask.what == "adjourn"
         case Replace(seat):
             return ask.what == "replace" and ask.seat == seat
         case _:
@@ -242,6 +296,13 @@ _READERS: dict[str, Callable[[str], Command]] = {
     "say": lambda text: Say(_given(text, "Say something: say TEXT")),
     "leave": _bare(Leave()),
     "rejoin": _bare(Rejoin()),
+    "remove": lambda text: Remove(_given(text, "Say whom to remove: remove NAME")),
+    "keep": lambda text: Keep(_given(text, "Say whom to keep: keep NAME")),
+    "mute": lambda text: Mute(_given(text, "Say whom to mute: mute NAME")),
+    "unmute": lambda text: Unmute(_given(text, "Say whom to hear again: unmute NAME")),
+    "adjourn": _bare(Adjourn()),
+    "continue": _bare(Continue()),
+    "rotate": _bare(Rotate()),
     "rules": _rules,
     "bots": _bots,
     "hints": _hints,

@@ -27,6 +27,8 @@ class Table:
     """Whether the players may ask for hints. Against bots alone they always may."""
     solo: bool = field(default=False, metadata=FOR_SCREENS)
     """Nobody else can come."""
+    amended: bool = field(default=False, metadata=FOR_SCREENS)
+    """The hints were switched in a game, and no catching up follows."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +67,7 @@ class Received:
     cards: tuple[Card, ...]
 
 
-_Request: TypeAlias = Literal["admit", "replace"]
+_Request: TypeAlias = Literal["admit", "replace", "remove", "adjourn"]
 Question: TypeAlias = Literal["pass", "play", "moon", "deal"] | _Request
 
 
@@ -123,6 +125,35 @@ class Back:
 
 
 @dataclass(frozen=True, slots=True)
+class Offline:
+    """This peer has lost its network, or every other person at a table of three or more."""
+
+
+@dataclass(frozen=True, slots=True)
+class Online:
+    """It is back."""
+
+
+@dataclass(frozen=True, slots=True)
+class Removed:
+    """They are gone from this table and its rematches."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """Who waits for a seat, first come first."""
+
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Adjourned:
+    """All have agreed to stop for now. The table closes, and keeps the seat."""
+
+
+@dataclass(frozen=True, slots=True)
 class Voided:
     hand: int
     why: str
@@ -167,12 +198,16 @@ class Over:
     """The id that the table for a rematch will have, if the dealer opens one. None in solo."""
 
 
+Word: TypeAlias = Literal["rejoin", "rotate"]
+"""A command that the table offers."""
+
+
 @dataclass(frozen=True, slots=True)
 class Notice:
     """A sentence for the player that needs no answer. It may come before `Table`."""
 
     text: str
-    offer: Literal["rejoin"] | None = None
+    offer: Word | None = None
     """A command that the player could answer with."""
 
 
@@ -195,6 +230,36 @@ class Gathering:
     watchers: tuple[str, ...] = ()
     ready: tuple[Seat, ...] = ()
     """The people who have said, since the latest score, that they are ready for the next hand."""
+    you: str = ""
+    """The player's own name."""
+    others: tuple[str, ...] = ()
+    """Every other person who sits or watches."""
+    muted: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Chance:
+    """One of the table's offers, or its end. For screens: it has no JSON line."""
+
+    word: Word
+    cost: str | None
+    """None once it is no longer on offer."""
+
+
+@dataclass(frozen=True, slots=True)
+class Poll:
+    ask: Ask
+    missing: tuple[str, ...]
+    """The other people who have yet to agree."""
+    voids: bool = False
+    """If it is carried now, the hand is dealt again."""
+
+
+@dataclass(frozen=True, slots=True)
+class Polls:
+    """How the votes stand that the player has a say in. For screens: it has no JSON line."""
+
+    open: tuple[Poll, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -217,6 +282,11 @@ Event: TypeAlias = (
     | Scored
     | Away
     | Back
+    | Offline
+    | Online
+    | Removed
+    | Line
+    | Adjourned
     | Voided
     | Cheated
     | Said
@@ -227,6 +297,8 @@ Event: TypeAlias = (
     | Passes
     | Gathering
     | Waiting
+    | Chance
+    | Polls
 )
 
 
@@ -235,5 +307,7 @@ def is_about_company(event: Event) -> bool:
     match event:
         case (Ask() as ask) | Unask(ask):
             return ask.is_request
+        case Away() | Back() | Offline() | Online() | Removed() | Line() | Adjourned():
+            return True
         case _:
-            return isinstance(event, Said | Away | Back | Notice | Refused)
+            return isinstance(event, Said | Notice | Refused | Chance | Polls)

@@ -8,7 +8,7 @@ from typing import IO, Any
 from p2phearts.engine import Card, Rules
 
 from .advice import Advice
-from .events import FOR_SCREENS, Ask, CaughtUp, Event, Gathering, Passes, Unask, Waiting
+from .events import FOR_SCREENS, Ask, CaughtUp, Chance, Event, Gathering, Passes, Polls, Unask, Waiting
 
 LONGEST_LINE = 64 * 1024
 
@@ -16,7 +16,7 @@ LONGEST_LINE = 64 * 1024
 def to_line(event: Event | Advice) -> str | None:
     """The event as JSON, without a line end; None for one that only screens get."""
     match event:
-        case Passes() | Gathering() | Waiting():
+        case Passes() | Gathering() | Waiting() | Chance() | Polls():
             return None
         case Ask():
             name, content = "ask", _given(event)

@@ -37,6 +37,11 @@ class Scene:
     away: frozenset[Seat] = frozenset()
     waiting: ev.Waiting | None = None
     over: ev.Over | None = None
+    offline: bool = False
+    line: tuple[str, ...] = ()
+    chances: tuple[ev.Chance, ...] = ()
+    polls: tuple[ev.Poll, ...] = ()
+    adjourned: bool = False
 
     @property
     def you(self) -> Seat | None:
@@ -103,6 +108,9 @@ class Scene:
     def asked(self, what: ev.Question) -> ev.Ask | None:
         return next((ask for ask in self.asks if ask.what == what), None)
 
+    def poll(self, ask: ev.Ask) -> ev.Poll | None:
+        return next((poll for poll in self.polls if poll.ask == ask), None)
+
     def refusal(self, command: Command) -> str | None:
         """What the rules have against a pass or a play, in a player's words."""
         view = self.view
@@ -127,10 +135,11 @@ class Scene:
     def after(self, event: ev.Event) -> Scene:
         match event:
             case ev.Table():
-                # The table's first word starts a scene afresh, but in the lobby only the terms changed.
-                if self.in_lobby:
+                # The table's first word starts the game afresh, but in the lobby only the terms changed.
+                if self.in_lobby or event.amended:
                     return replace(self, table=event)
-                return Scene(event, self.seated, gathering=self.gathering, asks=self.asks)
+                untold = replace(self._cleared(), game=None, passes=None, sheet=(), moons=(), over=None)
+                return replace(untold, table=event, away=frozenset(), waiting=None)
             case ev.Seated():
                 return replace(self, seated=event, away=self.away.intersection(event.people))
             case ev.Dealt(number, _, totals, cards, shooter):
@@ -167,7 +176,18 @@ class Scene:
                 return replace(self, waiting=event)
             case ev.Over():
                 return replace(self, over=event)
-            case ev.Trick() | ev.Cheated() | ev.Said() | ev.Refused() | ev.Notice():
+            case ev.Offline() | ev.Online():
+                return replace(self, offline=event == ev.Offline())
+            case ev.Line(names):
+                return replace(self, line=names)
+            case ev.Chance(word, cost):
+                others = tuple(chance for chance in self.chances if chance.word != word)
+                return replace(self, chances=others if cost is None else (*others, event))
+            case ev.Polls(polls):
+                return replace(self, polls=polls)
+            case ev.Adjourned():
+                return replace(self, adjourned=True)
+            case ev.Removed() | ev.Trick() | ev.Cheated() | ev.Said() | ev.Refused() | ev.Notice():
                 return self
             case _:
                 assert_never(event)

@@ -7,6 +7,7 @@ Read `client` first. It runs one Session, and joins the rest:
 - `pacer`: when each event is shown
 - `news`: what has just happened
 - `offers`: what may be done now, and at what cost. Keys, buttons, menus and help are made from these.
+- `requests`: the knocks and votes among them
 - `coaching`: hints, assists and the costliest plays
 - `review`, `lobby` and `nearby`: stepping through a finished hand, the dealer's form, and the tables in sight
 """

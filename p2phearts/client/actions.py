@@ -65,6 +65,8 @@ class Offer:
     """A label for a narrow space."""
     about: Seat | str | None = None
     """The seat or the name that tells it from other offers with its word."""
+    group: str = ""
+    """One label for all the offers with its word, where there may be one for each person."""
     grave: bool = False
     """It cannot be undone, so a slip of the finger must not take it."""
 
@@ -77,3 +79,5 @@ class Request:
     text: str
     yes: Offer
     no: Offer
+    missing: str = ""
+    """A sentence on whose answer the vote still lacks, besides the player's."""

@@ -14,7 +14,7 @@ from p2phearts.engine import Card
 from p2phearts.tasks import beside
 from p2phearts.text import clean
 
-from . import offers
+from . import offers, requests
 from .actions import Action, Ending, Local, Passphrase, Refusal
 from .clock import Clock, Timer
 from .coaching import Critic, Hints, automatic
@@ -104,7 +104,9 @@ class Client:
         self._now = replace(self._now, closed=True)
         self._publish()
         # After a whole game, the result stays up until the player has read it.
-        if self._now.parting or not self._now.over:
+        if self._now.scene.adjourned:
+            self._end(Local.QUIT)
+        elif self._now.parting or not self._now.over:
             self._end(Local.REMATCH if self._now.parting is Local.REMATCH else Local.BACK)
 
     async def _take_in(self) -> None:
@@ -151,7 +153,7 @@ class Client:
     def _publish(self) -> None:
         now = replace(self._now, behind=self._pacer.behind, held=self._pacer.held, hint=self._hints.standing)
         self._now = replace(
-            now, offers=offers.on_offer(now, self._manner), requests=offers.requests(now, self._manner)
+            now, offers=offers.on_offer(now, self._manner), requests=requests.put(now.scene, self._manner)
         )
         news, self._news = self._news, []
         for listener in self._listeners:

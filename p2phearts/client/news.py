@@ -13,7 +13,7 @@ from p2phearts.api.advice import Advice
 from p2phearts.api.scene import Scene
 from p2phearts.engine import SEATS, Card, Hand, Seat, giver
 
-from . import wording
+from . import requests, wording
 from .manner import Manner
 
 
@@ -68,6 +68,8 @@ class Sign(Enum):
     """The player is at the table."""
     SEAT_FREED = auto()
     """For someone who watches a table that was full."""
+    ONLINE = auto()
+    """The player's own computer is back, so any warning that it was not is over."""
     HEARTS_BROKEN = auto()
     BELL = auto()
     """An answer is due from a player who may be looking elsewhere."""
@@ -103,6 +105,27 @@ def happenings(event: ev.Event, before: Scene, after: Scene, manner: Manner) -> 
             yield Remark(f"{wording.name(after, seat)} is away.")
         case ev.Back(seat):
             yield Remark(f"{wording.name(after, seat)} is back.")
+        case ev.Offline():
+            yield Remark(
+                "You are offline: this computer cannot reach the others. It keeps trying.", alarming=True
+            )
+        case ev.Online():
+            yield Sign.ONLINE
+        case ev.Removed(name) if name != after.gathering.you:
+            yield Remark(f"{manner.called(name)} was removed from the table.")
+        case ev.Line(names):
+            called = ["you" if name == after.gathering.you else manner.called(name) for name in names]
+            yield Remark(f"In line for a seat: {wording.listed(called) or 'nobody'}.")
+        case ev.Adjourned():
+            yield Remark(wording.ADJOURNED, alarming=True)
+        case ev.Polls(polls):
+            # Someone who is still asked has this beside the question.
+            changed = (
+                poll
+                for poll in polls
+                if poll.missing and poll.ask not in after.asks and poll not in before.polls
+            )
+            yield from (Remark(requests.missing(after, poll.ask, manner)) for poll in changed)
         case ev.Voided(number, why):
             yield Remark(f"Hand {number} does not count and is dealt again: {why}", alarming=True)
         case ev.Cheated(why=why):

@@ -1,27 +1,28 @@
 """What the player may do now, besides choosing cards, and what each would cost.
 
 An entry here is a button or a line of the menu in the full screen, and a word to type and a line of help
-in plain mode. A question that the table puts, such as a vote, is a case of `_request`.
+in plain mode. A question that the table puts, such as a vote, is in `requests`.
 """
 
 from collections.abc import Callable, Iterator
-from typing import TypeAlias, assert_never
+from typing import TypeAlias
 
 from p2phearts.api import commands as cmd
-from p2phearts.api.events import Ask
 from p2phearts.api.scene import Scene
 
-from . import wording
-from .actions import Action, Local, Offer, Request
+from . import requests, wording
+from .actions import Action, Local, Offer
 from .manner import Manner
 from .snapshot import Snapshot
 
 _Entry: TypeAlias = Callable[[Snapshot, Manner], Iterator[Offer]]
 _ENTRIES: list[_Entry] = []
 
-OTHERWISE: dict[str, Action | str] = {}
+Otherwise: TypeAlias = Action | Callable[[str], Action] | str
+OTHERWISE: dict[str, Otherwise] = {}
 """Every word, and what it comes to while it is not on offer: the reason, or an action to try all the same.
 
+An action that needs a name is given as its class.
 The table gives its own reason for a command that it cannot take.
 """
 
@@ -31,11 +32,7 @@ def on_offer(now: Snapshot, manner: Manner) -> tuple[Offer, ...]:
     return tuple(offer for entry in _ENTRIES for offer in entry(now, manner))
 
 
-def requests(now: Snapshot, manner: Manner) -> tuple[Request, ...]:
-    return tuple(request for ask in now.scene.asks if (request := _request(ask, now, manner)))
-
-
-def _entry(**otherwise: Action | str) -> Callable[[_Entry], _Entry]:
+def _entry(**otherwise: Otherwise) -> Callable[[_Entry], _Entry]:
     def add(entry: _Entry) -> _Entry:
         _ENTRIES.append(entry)
         OTHERWISE.update(otherwise)
@@ -80,63 +77,74 @@ def _seat(now: Snapshot, _: Manner) -> Iterator[Offer]:
         return
     if scene.you is not None and not _closes_table(scene):
         yield Offer("stand", "Stand up and watch", cmd.Stand(), ("menu",), "A bot takes your seat")
-    elif scene.you is None and wording.has_free_seat(scene):
+    elif scene.gathering.you in scene.line:
+        yield Offer("stand", "Leave the line", cmd.Stand(), ("menu",), "You go on watching")
+    elif scene.you is None and scene.seated and wording.has_free_seat(scene) and not scene.line:
         yield Offer("sit", "Take a seat", cmd.Sit(), ("button", "menu"), "In place of a bot", key="s")
+    elif scene.you is None and scene.seated:
+        yield Offer("sit", "Join the line", cmd.Sit(), ("button", "menu"), "For the next free seat", key="s")
 
 
-_NO_KNOCK, _NO_VOTE = "Nobody is knocking.", "There is no vote: nobody is away or has gone silent."
-
-
-@_entry(admit=_NO_KNOCK, deny=_NO_KNOCK, replace=_NO_VOTE, wait=_NO_VOTE)
+@_entry(**requests.OTHERWISE)
 def _answers(now: Snapshot, manner: Manner) -> Iterator[Offer]:
-    for request in requests(now, manner):
+    for request in requests.put(now.scene, manner):
         yield from (request.yes, request.no)
 
 
-def _request(ask: Ask, now: Snapshot, manner: Manner) -> Request | None:
-    match ask.what:
-        case "admit":
-            return _knock(ask, ask.name or "", manner)
-        case "replace":
-            return _vote_to_replace(ask, ask.seat or 0, now)
-        case "pass" | "play" | "moon" | "deal":
-            return None
-        case _:
-            assert_never(ask.what)
+@_entry(rejoin=cmd.Rejoin(), rotate=cmd.Rotate())
+def _chances(now: Snapshot, _: Manner) -> Iterator[Offer]:
+    for chance in () if now.scene.winners else now.scene.chances:
+        if chance.word == "rejoin":
+            yield Offer("rejoin", "Rejoin the others", cmd.Rejoin(), ("menu",), chance.cost or "", grave=True)
+        else:
+            yield Offer("rotate", "Rotate", cmd.Rotate(), ("button", "menu"), chance.cost or "", key="o")
 
 
-def _knock(ask: Ask, name: str, manner: Manner) -> Request:
-    called = manner.called(name)
-    let_in, turned_away = f"You let in {called}.", f"You turned away {called}."
-    return Request(
-        ask,
-        f"{called} asks to join.",
-        Offer("admit", "Let in", cmd.Admit(name), ("request",), done=let_in, brief="Yes", about=name),
-        Offer("deny", "Turn away", cmd.Deny(name), ("request",), done=turned_away, brief="No", about=name),
-    )
+@_entry(hints="Only the dealer can turn hints on or off, and only between hands.")
+def _hints(now: Snapshot, _: Manner) -> Iterator[Offer]:
+    scene = now.scene
+    if scene.table and scene.asked("deal") and not scene.in_lobby and not scene.solo:
+        label = f"Hints {'off' if scene.table.hints else 'on'} for everyone"
+        yield Offer("hints", label, cmd.SetHints(not scene.table.hints), ("menu",))
 
 
-def _vote_to_replace(ask: Ask, seat: int, now: Snapshot) -> Request:
-    name = wording.name(now.scene, seat)
-    yes = Offer(
-        "replace",
-        f"Let a bot play for {name}",
-        cmd.Replace(seat),
-        ("request", "menu"),
-        "That may void the hand",
-        done=f"You voted for a bot to play for {name}.",
-        brief="Bot",
-        about=seat,
-    )
-    waiting = f"You wait for {name}. You can still vote to replace them."
-    no = Offer("wait", "Keep waiting", cmd.Wait(seat), ("request",), done=waiting, brief="Wait", about=seat)
-    return Request(ask, f"{name} {'is away' if seat in now.scene.away else 'is taking a while'}.", yes, no)
+@_entry(mute=cmd.Mute, unmute=cmd.Unmute)
+def _mute(now: Snapshot, manner: Manner) -> Iterator[Offer]:
+    muted = now.scene.gathering.muted
+    for name in (name for name in now.scene.gathering.others if name not in muted):
+        called = manner.called(name)
+        cost, done = "Only for you. Nobody is told", f"You will hear no chat from {called}."
+        yield Offer(
+            "mute", f"Mute {called}", cmd.Mute(name), ("menu",), cost, done, about=name, group="Mute someone"
+        )
+    for name in muted:
+        label, done = f"Unmute {manner.called(name)}", f"You will hear {manner.called(name)} again."
+        yield Offer(
+            "unmute", label, cmd.Unmute(name), ("menu",), done=done, about=name, group="Unmute someone"
+        )
 
 
-@_entry(rejoin=cmd.Rejoin())
-def _rejoin(now: Snapshot, _: Manner) -> Iterator[Offer]:
-    if now.may_rejoin and not now.scene.winners:
-        yield Offer("rejoin", "Rejoin the others", cmd.Rejoin(), ("menu",), "Gives up this game for theirs")
+@_entry(remove=cmd.Remove)
+def _remove(now: Snapshot, manner: Manner) -> Iterator[Offer]:
+    scene = now.scene
+    being_voted_on = {poll.ask.name for poll in scene.polls if poll.ask.what == "remove"}
+    being_voted_on |= {ask.name for ask in scene.asks if ask.what == "remove"}
+    for name in () if scene.winners else scene.gathering.others:
+        at_once = scene.in_lobby or name in scene.gathering.watchers
+        if (scene.is_dealer if at_once else scene.you is not None) and name not in being_voted_on:
+            cost = "They go at once, for good" if at_once else "For good, if all the rest agree"
+            label, group = f"Remove {manner.called(name)}", "Remove someone"
+            yield Offer(
+                "remove", label, cmd.Remove(name), ("menu",), cost, about=name, group=group, grave=True
+            )
+
+
+@_entry(adjourn=cmd.Adjourn())
+def _adjourn(now: Snapshot, _: Manner) -> Iterator[Offer]:
+    scene = now.scene
+    proposed = scene.asked("adjourn") or any(poll.ask.what == "adjourn" for poll in scene.polls)
+    if scene.you is not None and not (scene.solo or scene.in_lobby or scene.winners or proposed):
+        yield Offer("adjourn", "Adjourn the game", cmd.Adjourn(), ("menu",), "All stop, and resume later")
 
 
 @_entry(rematch="A rematch comes after the game, if its dealer is still there.")

@@ -31,7 +31,6 @@ class Snapshot:
     reviewed_seat: Seat | None = None
     """Where the player sat for it."""
     rules_seen: tuple[Rules, ...] = ()
-    may_rejoin: bool = False
     put_off: frozenset[ev.Ask] = frozenset()
     """Requests that the player has said no to, and that stay open in case they change their mind."""
 
@@ -80,7 +79,7 @@ class Snapshot:
             return replace(self, finished_trick=None)
         now = replace(self, scene=self.scene.after(beat))
         match beat:
-            case ev.Table(rules=rules):
+            case ev.Table(rules=rules, amended=False):
                 seen = tuple(dict.fromkeys((*self.rules_seen, rules)))
                 return replace(now, finished_trick=None, rules_seen=seen)
             case ev.Played(seat=seat, card=card):
@@ -94,8 +93,6 @@ class Snapshot:
                 return replace(now, review=self.review.with_passes(gave))
             case ev.Unask(ask):
                 return replace(now, put_off=self.put_off - {ask})
-            case ev.Notice(offer="rejoin"):
-                return replace(now, may_rejoin=True)
             case _:
                 return now
 

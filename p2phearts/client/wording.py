@@ -6,6 +6,7 @@ from p2phearts.api.events import Occupant, Table
 from p2phearts.api.scene import Scene
 from p2phearts.engine import JACK, QUEEN, SEATS, Card, Hand, Moon, Seat, Trick, receiver
 
+ADJOURNED = "The game is adjourned, and your seat is kept. The command p2phearts resume takes it up."
 _AWAITED = {"deal": "deal", "pass": "pass", "play": "play", "moon": "choose how the moon scores"}
 
 

@@ -150,8 +150,8 @@ class _Driver:
             command = Unreadable("You have not been asked for that yet.")
         self.take(inputs.Commanded(command))
 
-    def link_up(self, key: bytes, vouched: bool) -> None:
-        self.take(inputs.LinkUp(key, vouched))
+    def link_up(self, key: bytes, vouched: bool, host: str) -> None:
+        self.take(inputs.LinkUp(key, vouched, host))
 
     def link_down(self, key: bytes) -> None:
         self.take(inputs.LinkDown(key))

@@ -43,7 +43,7 @@ _OTHER_SECONDS = 1.0
 class Events(Protocol):
     """None of these is ever called from within a call to the Network."""
 
-    def link_up(self, key: bytes, vouched: bool) -> None: ...
+    def link_up(self, key: bytes, vouched: bool, host: str) -> None: ...
     def link_down(self, key: bytes) -> None: ...
     def received(self, key: bytes, message: Message) -> None: ...
     def moved(self, addresses: tuple[Address, ...]) -> None: ...
@@ -221,7 +221,7 @@ class Network:
             asyncio.get_running_loop().call_later(_RETIRED_SECONDS, (link if crossed else old).frames.abort)
         if not crossed:
             self._links[key] = link
-            self._events.link_up(key, vouched)
+            self._events.link_up(key, vouched, frames.connection.host)
 
     async def _read(self, key: bytes, link: _Link) -> None:
         try:

@@ -4,24 +4,26 @@ import errno
 import re
 import sqlite3
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TypeAlias
 
 from p2phearts.text import clean
+from p2phearts.wire.additions import Addition
 from p2phearts.wire.codec import Malformed, encode
 from p2phearts.wire.saved import Identity, Saved, Summary, decode_saved
 
 from .errors import Damaged, InUse, StorageError, TooNew
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""A game stays at 1 until it holds an Addition, so that the release that knows only 1 can open it."""
 _APPLICATION_ID = int.from_bytes(b"P2PH")
 _LOCK_WAIT = 0.25
 """Long enough for another program that is only looking to see whether the game is in use."""
 _SCHEMA = (
     f"PRAGMA application_id = {_APPLICATION_ID}",
-    f"PRAGMA user_version = {FORMAT_VERSION}",
+    "PRAGMA user_version = 1",
     "CREATE TABLE saved (number INTEGER PRIMARY KEY, kind TEXT, data BLOB, crc INT)",
 )
 _NOT_THE_FILES_FAULT = (
@@ -62,15 +64,17 @@ class GameFile:
         self._count = len(records)
         return records
 
-    def append(self, records: Iterable[Saved]) -> None:
+    def append(self, records: Sequence[Saved]) -> None:
         """All or none, and on the disk before it returns."""
         encoded = [(type(record).__name__.lower(), encode(record)) for record in records]
         rows = [(n, kind, data, _crc(n, data)) for n, (kind, data) in enumerate(encoded, self._count + 1)]
+        later = any(isinstance(record, Addition) for record in records)
+        version = [f"PRAGMA user_version = {FORMAT_VERSION}"] if later else []
         with _explained(self.path):
             if self._database is None:
-                self._create(rows)
+                self._create(rows, *version)
             else:
-                _insert(self._database, rows)
+                _insert(self._database, rows, *version)
         self._count += len(rows)
 
     def close(self) -> None:
@@ -79,13 +83,13 @@ class GameFile:
                 connection.close()
         self._database = self._lock = None
 
-    def _create(self, rows: list[_Row]) -> None:
+    def _create(self, rows: list[_Row], *first: str) -> None:
         self.path.touch(mode=0o600, exist_ok=False)
         try:
             self._lock = _locked(self.path)
             self._database = _connected(self.path)
             _make_durable(self._database)
-            _insert(self._database, rows, *_SCHEMA)
+            _insert(self._database, rows, *_SCHEMA, *first)
         except (sqlite3.Error, StorageError):
             # It holds nothing, and would be listed as a damaged game for ever.
             self.close()

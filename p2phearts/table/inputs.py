@@ -21,6 +21,8 @@ class LinkUp:
     key: bytes
     vouched: bool = False
     """They knew the passphrase."""
+    host: str = ""
+    """The IPv4 address at its other end, if that is known."""
 
 
 @dataclass(frozen=True, slots=True)

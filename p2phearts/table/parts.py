@@ -11,19 +11,27 @@ from p2phearts.wire.messages import Knock
 from p2phearts.wire.saved import Started
 
 from .company.doorkeeper import Doorkeeper
+from .company.hints import HintSwitch
 from .company.knocker import Knocker
+from .company.line import SeatLine
 from .company.lobby import LobbyDraft
 from .company.proposer import Proposer
+from .company.remover import Remover
+from .company.rotation import Rotation
 from .company.seating import Seating
 from .company.votes.absences import Absences
+from .company.votes.called import CalledVote
 from .company.votes.delays import Delays
 from .company.votes.idleness import Idleness
+from .company.votes.motions import Motions
 from .company.votes.replacing import ReplaceVote
 from .company.votes.vote import Votes
 from .company.wish import SeatWish
 from .effects import Outbox
+from .ending.adjournment import Adjournment
 from .ending.departure import Departure
 from .ending.desertion import DesertionWatch
+from .ending.expulsion import Expulsion
 from .ending.planner import RematchPlanner
 from .ending.result import ResultAnnouncer
 from .game.cheats import Cheats
@@ -32,18 +40,25 @@ from .game.keyring import Keyring
 from .game.writer import Writer
 from .links.addresses import AddressBook
 from .links.admissions import Admissions
+from .links.bulletins import Bulletins
 from .links.chat import ChatRelay
 from .links.direct import Links
 from .links.gossip import Gossip
+from .links.names import Names
 from .links.notes import Notes
 from .links.presence import Presence
+from .links.removals import Removals
 from .phase import Lifecycle
 from .player.commands import Commands
 from .player.narrator import Narrator
 from .player.notices import PlaceNotices
+from .player.people import PeopleCommands
+from .player.polls import PollTeller
 from .player.questions import Questions
+from .player.queueing import Queueing
 from .player.splits import Splits
 from .player.turns import Turns
+from .reports.bulletin import BulletinReport
 from .reports.network import NetworkReport
 from .reports.status import StatusReport
 from .reports.summary import SummaryReport
@@ -75,36 +90,50 @@ class Parts:
         # links
         self.links = links = Links(outbox)
         self.addresses = addresses = AddressBook()
-        self.admissions = admissions = Admissions(table, signer, position, cheats)
+        self.removals = removals = Removals(outbox, position)
+        self.names = names = Names(position)
+        self.admissions = admissions = Admissions(table, signer, position, cheats, removals)
         notes = Notes(table, signer, admissions, starts)
-        self.presence = presence = Presence(me, links, notes)
-        self.chat = chat = ChatRelay(me, outbox, links, notes)
+        self.presence = presence = Presence(me, links, notes, removals, names)
+        self.bulletins = bulletins = Bulletins(me, links, notes, presence)
+        self.chat = chat = ChatRelay(me, outbox, links, notes, names)
         self.gossip = gossip = Gossip(
-            me, outbox, links, log, register, position, follower, presence, chat, cheats
+            me, outbox, links, log, register, position, follower, presence, bulletins, chat, cheats
         )
 
         # company
         knock = Knock(setup.name, options.watch)
         self.knocker = Knocker(me, outbox, lifecycle, links, addresses, admissions, position, knock)
         self.doorkeeper = doorkeeper = Doorkeeper(
-            me, links, addresses, admissions, presence, gossip, locked, frozenset(invited)
+            me, outbox, links, addresses, admissions, presence, removals, gossip, locked, frozenset(invited)
         )
         self.wish = wish = SeatWish(watching=options.watch)
-        self.draft = draft = LobbyDraft(table, me, links, notes, presence, options.players, invited)
+        self.line = line = SeatLine(me, position, presence, bulletins, wish)
+        self.draft = draft = LobbyDraft(table, me, links, notes, presence, line, options.players, invited)
         self.absences = absences = Absences(presence, now)
         delays, idleness = Delays(presence), Idleness(presence)
         self.replacing = replacing = ReplaceVote(
             me, presence, absences, delays, idleness, options.replace_after
         )
-        self.votes = votes = Votes(me, absences, delays, idleness, kinds=(replacing,))
-        self.seating = seating = Seating(me, lifecycle, position, presence, cheats, wish, votes)
+        self.motions = motions = Motions(me, notes, bulletins)
+        called = CalledVote(motions, names)
+        self.votes = votes = Votes(me, absences, delays, idleness, kinds=(replacing, called))
+        self.remover = remover = Remover(me, outbox, links, presence, bulletins, names, removals, called)
+        self.hints = hints = HintSwitch(me, outbox, bulletins)
+        loser = setup.rematch.loser if setup.rematch else None
+        self.rotation = rotation = Rotation(me, outbox, names, draft, line, wish, loser)
+        self.seating = seating = Seating(
+            me, lifecycle, position, presence, cheats, removals, wish, line, votes
+        )
         random = Random(digest("waits", seed, starts))
         self.proposer = Proposer(
             signer, lifecycle, register, position, follower, presence, gossip, draft, seating, random
         )
 
         # ending
-        planner = RematchPlanner(me, setup.next_seed, options, presence, addresses, setup.contact)
+        planner = RematchPlanner(
+            me, setup.next_seed, options, presence, addresses, removals, line, hints, setup.contact
+        )
         self.announcer = announcer = ResultAnnouncer(
             me,
             outbox,
@@ -120,13 +149,22 @@ class Parts:
             options.solo,
         )
         self.departure = Departure(me, lifecycle, position, follower, links)
+        self.adjournment = Adjournment(outbox, lifecycle, links, bulletins, motions)
+        self.expulsion = expulsion = Expulsion(me, outbox, lifecycle, admissions, follower, names)
         self.desertion = DesertionWatch(
             lifecycle, position, follower, links, presence, draft, patient=setup.rematch is not None
         )
 
         # player
-        self.narrator = Narrator(me, table, setup.port, outbox, keyring, cheats, addresses, options.solo)
-        self.notices = PlaceNotices(me, outbox, lifecycle, wish)
+        self.narrator = Narrator(
+            me, table, setup.port, outbox, keyring, cheats, addresses, names, hints, chat, options.solo
+        )
+        self.queueing = queueing = Queueing(me, outbox, position, names, line, wish)
+        self.notices = PlaceNotices(me, outbox, lifecycle, wish, queueing)
+        self.polls = PollTeller(me, outbox, names, votes, motions)
+        people = PeopleCommands(
+            me, position, follower, writer, presence, names, chat, removals, remover, motions, hints
+        )
         self.splits = splits = Splits(outbox, lifecycle, position, presence)
         turns = Turns(me, draft, wish, follower, writer)
         self.questions = questions = Questions(outbox, lifecycle, turns, doorkeeper, votes)
@@ -138,7 +176,10 @@ class Parts:
             doorkeeper,
             draft,
             wish,
+            line,
             replacing,
+            people,
+            rotation,
             turns,
             splits,
             questions,
@@ -150,5 +191,6 @@ class Parts:
         self.status_report = StatusReport(
             me, position, links, addresses, wish, replacing, announcer, commands, rematch_key
         )
+        self.bulletin_report = BulletinReport(motions, line, removals, hints)
         self.network_report = NetworkReport(me, outbox, links, addresses, admissions, presence, locked)
-        self.summary_report = SummaryReport(table, outbox, lifecycle, position, admissions)
+        self.summary_report = SummaryReport(table, outbox, lifecycle, position, admissions, expulsion)

@@ -1,17 +1,19 @@
 """`Peer`: takes one input, lets every part act on it, and returns the effects."""
 
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 from functools import partial
 from typing import Any, assert_never
 
 from p2phearts.api.events import Ask, Waiting
 from p2phearts.crypto.group import Invalid
 from p2phearts.wire import messages as msg
+from p2phearts.wire.additions import Bulletin
 from p2phearts.wire.entries import Entry, Fork
 from p2phearts.wire.sittings import Propose
 
 from . import inputs
 from .company.lineup import Lineup, lineup
+from .company.remover import REMOVED
 from .effects import Effect, Exit, SetTimer
 from .game.follower import AuditOf, CheckOf
 from .game.ledger import Ledger
@@ -60,6 +62,8 @@ class Peer:
             self._tell(now)
             self._close_if_due(now)
         if self._is_closed():
+            if self.parts.expulsion.happened and (table := self._lineup()):
+                self.parts.summary_report.update(table, self.parts.follower.ledger)
             self.parts.outbox.add(Exit(self.parts.lifecycle.failure))
         return self.parts.outbox.drain()
 
@@ -89,8 +93,10 @@ class Peer:
                 parts.gossip.announce()
                 if self.phase is Phase.LOBBY:
                     parts.draft.show()
-            case inputs.LinkUp(key, vouched):
-                link = parts.links.on_up(key, now, vouched=vouched)
+            case inputs.LinkUp(key) if parts.removals.bars(key):
+                parts.remover.turn_away(parts.links.on_up(key, now, vouched=False))
+            case inputs.LinkUp(key, vouched, host):
+                link = parts.links.on_up(key, now, vouched=vouched, host=host)
                 door.introduce(link)
                 if link.admitted:
                     parts.links.send(link, parts.gossip.have())
@@ -136,8 +142,11 @@ class Peer:
                     parts.doorkeeper.on_let_in(link)
             case msg.Redirect():
                 parts.knocker.on_redirect(link, message)
-            case msg.Refuse():
+            case msg.Refuse() if self.phase is Phase.KNOCKING:
                 parts.knocker.on_refuse(link, message)
+            case msg.Refuse(why):
+                if why == REMOVED:
+                    parts.expulsion.on_refuse(link, self._lineup())
             case msg.Have():
                 link.hear(message)
                 if link.admitted:
@@ -150,17 +159,25 @@ class Peer:
                 pass
             case msg.Lobby():
                 parts.draft.on_lobby(link, message)
-            case msg.Note(remark):
-                if isinstance(remark.content, msg.Status):
-                    parts.presence.on_status(link, message, remark.content, now)
-                else:
-                    parts.chat.on_chat(link, message, remark.content, now)
+            case msg.Note():
+                self._on_note(link, message, now)
             case Entry():
                 parts.gossip.on_entry(link, message, now)
             case Fork():
                 parts.gossip.on_fork(link, message, now)
             case _:
                 assert_never(message)
+
+    def _on_note(self, link: Link, note: msg.Note, now: float) -> None:
+        match content := note.remark.content:
+            case msg.Status():
+                self.parts.presence.on_status(link, note, content, now)
+            case msg.Chat():
+                self.parts.chat.on_chat(link, note, content, now)
+            case Bulletin():
+                self.parts.bulletins.on_bulletin(link, note, content, now)
+            case _:
+                assert_never(content)
 
     # Acting: follow the log, settle the company, write a move, and again until nothing changes.
 
@@ -201,12 +218,15 @@ class Peer:
     def _settle_company(self, ledger: Ledger | None, now: float) -> None:
         parts = self.parts
         out = parts.seating.out(ledger) if ledger else ()
+        if table := self._lineup():
+            self._settle_motions(table, ledger, out, now)
         parts.votes.update(ledger, out, parts.proposer.unsigned(), parts.questions.open, now)
         if ledger:
             parts.seating.update(ledger, now)
         parts.announcer.update(now)
         if parts.admissions.own:
             parts.presence.publish(parts.status_report.status(), now)
+            parts.bulletins.publish(parts.bulletin_report.bulletin(), now)
         if self.phase in (Phase.ARRIVING, Phase.LOBBY):
             parts.draft.reseat()
             # Told before anything is proposed, since that may end the lobby at once.
@@ -214,6 +234,26 @@ class Peer:
                 parts.narrator.tell_lobby(lobby)
                 parts.lifecycle.on(Trigger.SHOWN_LOBBY)
         parts.proposer.settle(now)
+
+    def _settle_motions(
+        self, table: Lineup, ledger: Ledger | None, out: Collection[bytes], now: float
+    ) -> None:
+        parts = self.parts
+        if self.phase is Phase.ADJOURNING:
+            return  # Its answers stand until it has gone, for those who have yet to count them.
+        parts.names.seat(table.company)
+        # Between two sittings the ledger lags for a moment, and the motions must not lapse for that.
+        if ledger:
+            voters = [] if ledger.game.over else [key for key in table.people if key not in out]
+            parts.motions.update(voters, partial(parts.remover.is_settled, table), now)
+            parts.polls.tell_defeats()
+        parts.remover.update(table, now)
+        if any(map(parts.removals.bars, parts.presence.present & parts.removals.listed.keys())):
+            parts.presence.refresh(now)
+        parts.hints.update(table)
+        if self.phase.tells:
+            parts.queueing.update(table)
+            parts.rotation.update(table)
 
     def _write(self, ledger: Ledger, now: float) -> bool:
         """Starts any work that is due, and publishes one entry if one is ready. Returns whether it did."""
@@ -234,10 +274,19 @@ class Peer:
 
     def _tell(self, now: float) -> None:
         parts, table, ledger = self.parts, self._lineup(), self.parts.follower.ledger
+        if self.phase is Phase.ADJOURNING:
+            return
         if current := parts.follower.current:
             self._tell_game(current, now)
         if table and self.phase.tells and self.phase is not Phase.OVER:
-            parts.narrator.tell_gathering(attendance(table, parts.presence, parts.position, ledger))
+            parts.narrator.tell_gathering(
+                attendance(parts.me, table, parts.presence, parts.position, parts.names, ledger)
+            )
+            parts.queueing.tell(table)
+            if current and not current.game.over:
+                parts.notices.tell(current)
+            parts.polls.tell(current)
+        parts.adjournment.begin_if_agreed(now)
         parts.splits.tell(now)
         if self.phase.tells:
             parts.chat.tell_lines()
@@ -256,6 +305,7 @@ class Peer:
             self._catch_up_if_able(ledger, now)
         if not self.phase.tells or self.phase is Phase.OVER or ledger.game.over:
             return
+        parts.narrator.tell_hints(ledger.sitting.terms)
         parts.narrator.tell_absences(ledger, parts.absences.away)
         if self.phase is Phase.RESEATING and parts.me in people:
             unsigned = tuple(people[key] for key in parts.proposer.unsigned() if key in people)
@@ -263,10 +313,9 @@ class Peer:
         else:
             parts.narrator.tell_waiting(waiting(ledger))
         parts.seating.forget_wish_if_full(ledger)
-        parts.notices.tell(ledger)
 
     def _narrate(self, ledger: Ledger) -> None:
-        if self.phase.tells and not self.parts.narrator.follow(ledger):
+        if self.phase.tells and self.phase is not Phase.ADJOURNING and not self.parts.narrator.follow(ledger):
             self.parts.lifecycle.on(Trigger.LOST_TRACK)
 
     def _catch_up_if_able(self, ledger: Ledger, now: float) -> None:
@@ -284,4 +333,6 @@ class Peer:
             parts.departure.close_if_heard(now)
         elif self.phase is Phase.OVER:
             parts.announcer.close_if_heard(now)
+        elif self.phase is Phase.ADJOURNING:
+            parts.adjournment.close_if_heard(now)
         parts.desertion.close_if_deserted(now)

@@ -1,9 +1,9 @@
 """A peer's phase, and the one table of what changes it.
 
     KNOCKING → ARRIVING → LOBBY → PLAYING ⇄ RESEATING
-                   │               ↑↓   └──→ OVER ─────┐
-                   └────────→ CATCHING_UP              ├─→ CLOSED
-    from any but OVER:  LEAVING_UNTOLD ⇄ LEAVING ──────┘
+                   │               ↑↓   └──→ OVER, ADJOURNING ──┐
+                   └────────→ CATCHING_UP                       ├─→ CLOSED
+    from any but those two:  LEAVING_UNTOLD ⇄ LEAVING ──────────┘
 
 The phase says what the player is told and asked, and what the peer waits for. It does not say whether the
 peer may write: a signature on a proposal binds in every phase, so the writer asks `Position.frozen`.
@@ -31,6 +31,8 @@ class Phase(Enum):
     """The same, while it has yet to catch up."""
     OVER = auto()
     """It has told the result. It stays until the others have it."""
+    ADJOURNING = auto()
+    """All have agreed to stop for now. It stays until the others know."""
     CLOSED = auto()
     """It takes no more input."""
 
@@ -50,7 +52,7 @@ class Phase(Enum):
 
 
 _ASKING = (Phase.PLAYING, Phase.RESEATING, Phase.LOBBY)
-_TELLING = (*_ASKING, Phase.LEAVING, Phase.OVER)
+_TELLING = (*_ASKING, Phase.LEAVING, Phase.OVER, Phase.ADJOURNING)
 
 
 class Trigger(Enum):
@@ -63,6 +65,7 @@ class Trigger(Enum):
     FROZEN = auto()
     THAWED = auto()
     RESULT_TOLD = auto()
+    ADJOURNED = auto()
     LEFT = auto()
     CLOSED = auto()
 
@@ -93,6 +96,7 @@ TRANSITIONS: Mapping[Phase, Mapping[Trigger, Phase]] = {
         Trigger.FROZEN: Phase.RESEATING,
         Trigger.LOST_TRACK: Phase.CATCHING_UP,
         Trigger.RESULT_TOLD: Phase.OVER,
+        Trigger.ADJOURNED: Phase.ADJOURNING,
         Trigger.LEFT: Phase.LEAVING,
         Trigger.CLOSED: Phase.CLOSED,
     },
@@ -100,6 +104,7 @@ TRANSITIONS: Mapping[Phase, Mapping[Trigger, Phase]] = {
         Trigger.THAWED: Phase.PLAYING,
         Trigger.LOST_TRACK: Phase.CATCHING_UP,
         Trigger.RESULT_TOLD: Phase.OVER,
+        Trigger.ADJOURNED: Phase.ADJOURNING,
         Trigger.LEFT: Phase.LEAVING,
         Trigger.CLOSED: Phase.CLOSED,
     },
@@ -113,6 +118,9 @@ TRANSITIONS: Mapping[Phase, Mapping[Trigger, Phase]] = {
     },
     Phase.OVER: {
         Trigger.LEFT: Phase.CLOSED,
+        Trigger.CLOSED: Phase.CLOSED,
+    },
+    Phase.ADJOURNING: {
         Trigger.CLOSED: Phase.CLOSED,
     },
     Phase.CLOSED: {},

@@ -4,6 +4,7 @@ from typing import assert_never
 
 from p2phearts.sitting.sittings import seats_of
 from p2phearts.wire import saved
+from p2phearts.wire.additions import Barred
 from p2phearts.wire.entries import Entry, Fork
 from p2phearts.wire.sittings import Admission, Person, Propose, Terms
 
@@ -20,9 +21,15 @@ def start(parts: Parts, setup: Setup) -> None:
     if setup.contact:
         parts.addresses.note(setup.contact.key, setup.contact.addresses)
     _save_start(parts, setup)
+    if setup.rematch:
+        for barred in setup.rematch.removed:
+            parts.removals.add(barred)
+        if setup.rematch.ticket:
+            parts.line.join(setup.rematch.ticket)
     if setup.identity.terms:
         _host(parts, setup.name, setup.identity.terms)
     if parts.admissions.own:
+        parts.names.meet(parts.admissions.own.person)
         parts.lifecycle.on(Trigger.ADMITTED)
     if parts.position.current:
         parts.lifecycle.on(Trigger.ENTERED_SITTING)
@@ -51,6 +58,10 @@ def _restore(parts: Parts, record: saved.Saved) -> None:
             parts.narrator.count_as_named(key)
         case saved.Contact(key, addresses):
             parts.addresses.note(key, addresses)
+        case Barred():
+            parts.removals.restore(record)
+        case saved.Hints():
+            parts.hints.restore(record)
         case saved.Identity() | saved.Started() | saved.Summary() | saved.Options():
             pass
         case _:

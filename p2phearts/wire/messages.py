@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from p2phearts.text import LONGEST_CHAT, require_clean
 
+from .additions import Bulletin
 from .codec import Decoder, Tagged, Value
 from .entries import Entry, Fork, Heads
 from .fields import Addresses, Count, Digest, Key, Name, Reason, SeatNumber, Signature
@@ -101,7 +102,7 @@ class Remark(Value, frozen=True):
     author: Admission
     serial: Count
     """Rises with each of the author's remarks, across restarts."""
-    content: Status | Chat
+    content: Status | Chat | Bulletin
 
 
 class Note(Tagged, frozen=True):

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from p2phearts.engine import MoonChoice
 
+from .additions import Addition, Barred
 from .codec import OwnDecoder, Tagged, Value
 from .entries import Entry, Fork, Head
 from .fields import Addresses, Bytes32, Count, Digest, Key, Port, SeatNumber, TableId
@@ -50,6 +51,12 @@ class Checked(Tagged, frozen=True):
 class Cheat(Tagged, frozen=True):
     key: Key
     why: str
+
+
+class Hints(Addition, frozen=True):
+    """The dealer switched them between hands."""
+
+    allowed: bool
 
 
 class Contact(Tagged, frozen=True):
@@ -125,5 +132,7 @@ Saved: TypeAlias = (
     | Propose
     | Entry
     | Fork
+    | Barred
+    | Hints
 )
 decode_saved: OwnDecoder[Saved] = OwnDecoder(Saved, largest=16 * 1024 * 1024)

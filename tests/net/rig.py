@@ -58,7 +58,8 @@ class Station:
                 await self._changed.wait()
         return self.of(kind)[count - 1]
 
-    def link_up(self, key, vouched):
+    def link_up(self, key, vouched, host):
+        assert host == "127.0.0.1"
         self._report("up", key, vouched)
 
     def link_down(self, key):

@@ -19,7 +19,7 @@ SILENT = Status((), (), None, (), (), (), None, 0, 0, None)
 
 
 def admission(of, by=ANN):
-    return Admissions(TABLE, by.signer, None, None).grant(of.person)
+    return Admissions(TABLE, by.signer, None, None, None).grant(of.person)
 
 
 def keys(*people):
@@ -70,7 +70,7 @@ class Viewpoint:
         """The other is linked and admitted, and this is their status."""
         link, status = self.link(other, now), replace(SILENT, **fields)
         link.admit()
-        admissions = Admissions(TABLE, other.signer, None, None)
+        admissions = Admissions(TABLE, other.signer, None, None, None)
         admissions.hold(admission(other))
         self._statuses += 1
         note = Notes(TABLE, other.signer, admissions, self._statuses).sign(status)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from p2phearts.engine import Rules
-from p2phearts.wire import discovery, entries, handshake, messages, saved, sittings, steps
+from p2phearts.wire import additions, discovery, entries, handshake, messages, saved, sittings, steps
 from p2phearts.wire.fields import Address
 
 B32, SIGNATURE, BOX, TABLE = bytes(range(32)), bytes(range(64)), bytes(range(80)), bytes(range(16))
@@ -19,6 +19,8 @@ PROPOSE = sittings.Propose(
 )
 ADVERT = discovery.Advert("Kitchen", B32, "Zoë", 3, "standard", 100, playing=False, locked=False)
 STATUS = messages.Status(ADDRESSES, (B32,), B32, (1, 2), (B32,), (), None, 1, 2, B32)
+BARRED = additions.Barred(PERSON, (bytes(4),))
+BULLETIN = additions.Bulletin((additions.Motion(B32, 7),), (B32,), (B32,), 2, (BARRED,), True)
 BEACON = discovery.Beacon(1, TABLE, B32, 47474)
 
 DATAGRAMS = [discovery.Seek(bytes(128)), BEACON]
@@ -40,6 +42,7 @@ MESSAGES = [
     messages.Have(B32, (HEAD,), bytes(16)),
     messages.Note(messages.Remark(ADMISSION, 5, messages.Chat("Nice moon")), SIGNATURE),
     messages.Note(messages.Remark(ADMISSION, 6, STATUS), SIGNATURE),
+    messages.Note(messages.Remark(ADMISSION, 7, BULLETIN), SIGNATURE),
     PROPOSE,
     ENTRY,
     entries.Fork(ENTRY, ENTRY),

@@ -4,10 +4,14 @@ lineup      `Lineup`: the terms, company and dealer, of a lobby or a sitting ali
 knocker     `Knocker`: a newcomer asking to be let in
 doorkeeper  `Doorkeeper`: letting newcomers in, and checking the admission of each link
 wish        `SeatWish`: which seats this peer's person would take
+line        `SeatLine`: who waits for a seat, and in what order
 lobby       `LobbyDraft`: the host's draft of the first sitting
 votes/      What the seated are asked to agree on, and how to add another kind of vote
 seating     `Seating`: the company that this peer would propose or accept
 proposer    `Proposer`: when to propose that company, and signing proposals
+remover     `Remover`: showing someone the door
+rotation    `Rotation`: giving a rematch's loser's seat to the first in line
+hints       `HintSwitch`: hints, once the dealer has switched them between hands
 
 Every change of seats takes one path: wishes, votes and cheats → `Seating` → `Proposer` → a signed sitting.
 """

@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass, field
 
+from p2phearts.api.events import Notice
 from p2phearts.crypto.signing import is_key
+from p2phearts.table.effects import Outbox
 from p2phearts.table.links.addresses import AddressBook
 from p2phearts.table.links.admissions import Admissions
 from p2phearts.table.links.direct import Link, Links
 from p2phearts.table.links.gossip import Gossip
 from p2phearts.table.links.presence import Presence
+from p2phearts.table.links.removals import Removals
 from p2phearts.text import unique
 from p2phearts.wire.fields import MOST_SPECTATORS
 from p2phearts.wire.messages import Greet, Knock, Redirect, Refuse, Welcome
@@ -22,10 +25,12 @@ STRANGER_SECONDS = 10.0
 @dataclass
 class Doorkeeper:
     me: bytes
+    outbox: Outbox
     links: Links
     addresses: AddressBook
     admissions: Admissions
     presence: Presence
+    removals: Removals
     gossip: Gossip
     locked: bool
     invited: frozenset[bytes]
@@ -77,7 +82,11 @@ class Doorkeeper:
             self._refuse(link, f"The table is full: it already has {MOST_SPECTATORS} spectators.")
         else:
             self.knocks[link.key] = unique(knock.name, self._names(table))
-            if table.terms.open or vouched:
+            barred = None if link.key in self.invited else self.removals.came_from(link.host)
+            if barred:
+                name, removed = self.knocks[link.key], barred.person.name
+                self.outbox.emit(Notice(f"{name} knocks from the address of {removed}, who was removed."))
+            elif table.terms.open or vouched:
                 self.decide(self.knocks[link.key], table, admit=True)
 
     def decide(self, name: str, table: Lineup, *, admit: bool) -> None:

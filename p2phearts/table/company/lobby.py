@@ -12,6 +12,8 @@ from p2phearts.table.links.presence import Presence
 from p2phearts.wire.messages import Lobby, Status
 from p2phearts.wire.sittings import Company, Person, Terms
 
+from .line import SeatLine
+
 
 class LobbyDraft:
     def __init__(
@@ -21,6 +23,7 @@ class LobbyDraft:
         links: Links,
         notes: Notes,
         presence: Presence,
+        line: SeatLine,
         players: int | None,
         invited: Mapping[bytes, Seat | None],
     ) -> None:
@@ -29,6 +32,8 @@ class LobbyDraft:
         self._links = links
         self._notes = notes
         self._presence = presence
+        self._line = line
+        self._invited = frozenset(invited)
         self.players = players
         """How many people it takes for the first hand to deal itself."""
         self.lobby: Lobby | None = None
@@ -79,6 +84,14 @@ class LobbyDraft:
         levels = [terms.levels[seat] for seat in order]
         self._revise(_with_levels(terms, levels), tuple(company[seat] for seat in order))
 
+    def exchange(self, leaver: bytes, comer: bytes) -> None:
+        """The one takes the other's seat."""
+        assert self.lobby is not None
+        seat, person = seats_of(self.lobby.company)[leaver], self._presence.known[comer].person
+        self._kept = {key: kept for key, kept in self._kept.items() if key != leaver} | {comer: seat}
+        company = self.lobby.company
+        self._revise(self.lobby.terms, (*company[:seat], person, *company[seat + 1 :]))
+
     def reseat(self) -> None:
         """The host seats whoever is linked and wants to play. A dropped link frees the seat."""
         if not self.hosting or self.lobby is None:
@@ -101,11 +114,16 @@ class LobbyDraft:
     def _company(self, before: Mapping[bytes, Seat], wishes: Mapping[bytes, Status]) -> Company:
         seats = {key: seat for key, seat in before.items() if key in wishes}
         # Those who have one particular seat in mind choose before those who would take any.
-        for key in sorted(wishes, key=lambda key: (len(wishes[key].wants), key not in self._kept)):
+        for key in sorted(
+            self._line.in_order(wishes), key=lambda key: (len(wishes[key].wants), key not in self._kept)
+        ):
             wish = wishes[key]
             if key in seats and (seats[key] in wish.wants or wish.sits == self._sits.get(key)):
                 continue
             free = [seat for seat in SEATS if seat not in seats.values()]
+            if key in self._invited - self._kept.keys() and not wish.sits and not self.dealing:
+                # Someone who was in line at the last table leaves its players time to come.
+                free = [seat for seat in free if seat not in self._kept.values()]
             choices = [seat for seat in wish.wants if seat in free] or ([] if key in seats else free)
             if choices:
                 own = self._kept.get(key)

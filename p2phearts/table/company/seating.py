@@ -8,15 +8,19 @@ from p2phearts.sitting.sittings import Sitting, seats_of, without
 from p2phearts.table.game.cheats import Cheats
 from p2phearts.table.game.ledger import Ledger
 from p2phearts.table.links.presence import Presence
+from p2phearts.table.links.removals import Removals
 from p2phearts.table.phase import Lifecycle
 from p2phearts.wire.messages import Lobby
 from p2phearts.wire.sittings import Company, Person
 
+from .line import SeatLine
 from .votes.vote import Votes
 from .wish import SeatWish
 
 PATIENCE = 30.0
 """Seconds for which the table waits for someone who asked for a seat to take it."""
+SECOND_PATIENCE = 3.0
+"""The same, for someone who has already let it wait in vain."""
 SPLIT_SECONDS = 3.0
 """A sitting can look like another game only because the entries that explain it are still on their way."""
 
@@ -28,12 +32,19 @@ class Seating:
     position: Position
     presence: Presence
     cheats: Cheats
+    removals: Removals
     wish: SeatWish
+    line: SeatLine
     votes: Votes
     _elsewhere: dict[bytes, float] = field(default_factory=dict)
     _asking: dict[bytes, float] = field(default_factory=dict)
     """Since when each person has been asking for a seat in hand `_hand`."""
     _hand: int = 0
+    _let_down: set[bytes] = field(default_factory=set)
+    _condemned: set[bytes] = field(default_factory=set)
+    """Those present whom this peer's person had agreed to unseat, at the latest update."""
+    _benched: set[bytes] = field(default_factory=set)
+    """Those who were voted out to their face in this hand. They sit again no sooner than the next."""
 
     def out(self, ledger: Ledger) -> set[bytes]:
         """Cheats, and those who have left or stood and do not already ask to come back.
@@ -42,28 +53,37 @@ class Seating:
         down again without the other.
         """
         stayed = self._stayed(ledger) & self.presence.present
-        return self.cheats.why.keys() | {key for key in ledger.left if stayed and not self._wants(key)}
+        voted_out = self._benched | self._condemned
+        leavers = (key for key in ledger.left if key in voted_out or not self.line.wants(key))
+        return self.cheats.why.keys() | set(leavers if stayed else ())
 
     def update(self, ledger: Ledger, now: float) -> None:
         self._elsewhere = {key: self._elsewhere.get(key, now) for key in self.position.elsewhere()}
         people = ledger.sitting.people
         same_hand, self._hand = self._hand == ledger.game.number, ledger.game.number
+        self._let_down |= {
+            key for key in self._asking if key not in people and not self._is_awaited(key, now)
+        }
+        self._let_down &= self.presence.known.keys()
+        unseated = {key for key in self._condemned if key in ledger.left or key not in people}
+        self._benched = (self._benched if same_hand else set()) | unseated
+        self._condemned = self.votes.consents() & self.presence.present
         self._asking = {key: since for key, since in self._asking.items() if same_hand and key not in people}
         if self.me not in people:
             return
         others = people.keys() - self.out(ledger) - {self.me}
         if self.votes.unseats_me(others, now):
-            self.wish.give_up()
+            self.wish.lose_seat(ledger.game.number)
         elif self.wish.wants or not (self._stayed(ledger) - {self.me} or self.lifecycle.phase.leaving):
             self.wish.keep(people[self.me])  # The last person cannot stand.
         self._time_askers(ledger, now)
 
     def forget_wish_if_full(self, ledger: Ledger) -> None:
-        """A seat that comes free later is offered, not taken: by then the watcher may have walked off.
+        """A seat that comes free later is offered, and not taken, unless the watcher has joined the line.
 
         Only for a peer that has caught up, since a sitting on the way may be full when the latest is not.
         """
-        if self.me not in ledger.sitting.people and all(ledger.sitting.company):
+        if self.me not in ledger.sitting.people and all(ledger.sitting.company) and not self.line.ticket:
             self.wish.give_up()
 
     def company(self, ledger: Ledger, now: float) -> Company:
@@ -117,14 +137,6 @@ class Seating:
     def _split_off(self, now: float) -> set[bytes]:
         return {key for key, since in self._elsewhere.items() if now - since >= SPLIT_SECONDS}
 
-    def _wants(self, key: bytes) -> tuple[Seat, ...]:
-        """The seats that someone who is present asks for in this game."""
-        if key == self.me:
-            return self.wish.wants
-        status = self.presence.status(key)
-        here = status and status.sitting in (None, *(sitting.id for sitting in self.position.lineage))
-        return status.wants if status and here else ()
-
     def _time_askers(self, ledger: Ledger, now: float) -> None:
         """The clock runs only while the table could really be waiting for this person."""
         if self.presence.present <= ledger.sitting.people.keys() or self._is_settled(ledger):
@@ -140,17 +152,22 @@ class Seating:
         if not askers or self.cheats.forkers_in(ledger.sitting):
             return company, []
         seats, offered = list(company), []
-        for key in sorted(askers, key=lambda key: (not self.position.has_sat(key), key)):
-            wants = self._wants(key)
+        for key in self.line.in_order(askers):
+            wants = self.line.wants(key)
             free = [seat for seat in wants if seats[seat] is None and self._may_sit(ledger, key, seat)]
             if not free:
                 continue
             offered.append(key)
-            if now - self._asking.get(key, now) < PATIENCE:
+            if self._is_awaited(key, now):
                 seats[free[0]] = self._person(key)
         return tuple(seats), offered
 
+    def _is_awaited(self, key: bytes, now: float) -> bool:
+        return now - self._asking.get(key, now) < (SECOND_PATIENCE if key in self._let_down else PATIENCE)
+
     def _may_sit(self, ledger: Ledger, key: bytes, seat: Seat) -> bool:
+        if key in self._benched or self.removals.bars(key):
+            return False
         return not ledger.deal.begun or ledger.custody.sat.get(key) == seat
 
     def _person(self, key: bytes) -> Person | None:

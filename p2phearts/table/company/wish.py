@@ -11,6 +11,11 @@ class SeatWish:
         """Best first. A seated person without any stands."""
         self.sits = 0
         """How often the person has asked for a seat."""
+        self.voted_out_in = 0
+        """The latest hand in which the others took the seat for keeping them waiting."""
+
+    def lose_seat(self, hand: int) -> None:
+        self.wants, self.voted_out_in = (), hand
 
     def ask_for(self, seat: Seat | None) -> None:
         self.wants = ANY_SEAT if seat is None else (seat,)

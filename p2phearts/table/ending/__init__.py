@@ -5,4 +5,6 @@ record      The finished game as a `.hearts` record
 planner     `RematchPlanner`: this peer's way into a rematch
 departure   `Departure`: stays until the others know that this person has left
 desertion   `DesertionWatch`: notices that the table has closed around this peer
+adjournment `Adjournment`: stops for now, once all have agreed
+expulsion   `Expulsion`: believes that this peer has been removed
 """

@@ -5,9 +5,13 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
+from p2phearts.engine import Points
 from p2phearts.sitting.sittings import Sitting, table_id
+from p2phearts.table.company.hints import HintSwitch
+from p2phearts.table.company.line import SeatLine
 from p2phearts.table.links.addresses import AddressBook
 from p2phearts.table.links.presence import Presence
+from p2phearts.table.links.removals import Removals
 from p2phearts.table.rematch import Rematch
 from p2phearts.wire.fields import Address
 from p2phearts.wire.saved import Contact, Identity, Options
@@ -20,15 +24,22 @@ class RematchPlanner:
     options: Options
     presence: Presence
     addresses: AddressBook
+    removals: Removals
+    line: SeatLine
+    hints: HintSwitch
     contact: Contact | None
     """Where this peer found the table. A typed address may be one that its owner does not know of."""
 
-    def plan(self, sitting: Sitting, gone: Collection[bytes]) -> Rematch | None:
+    def plan(self, sitting: Sitting, gone: Collection[bytes], totals: Points) -> Rematch | None:
         """None if the one who would host it has not been heard from."""
         people = {key: seat for key, seat in sitting.people.items() if key not in gone}
         host = sitting.dealer if sitting.dealer in people else next(iter(people), sitting.dealer)
         known = self.presence.known
-        keys = {key: one.status.rematch for key, one in known.items() if one.status.rematch}
+        keys = {
+            key: one.status.rematch
+            for key, one in known.items()
+            if one.status.rematch and not self.removals.bars(key)
+        }
         if self.seed is None or host not in keys:
             return None
         hosting = host == self.me
@@ -36,13 +47,20 @@ class RematchPlanner:
         players = len(people) if hosting and self.options.autoplay else None
         # The seated come last, so that a watcher who copies one's new key does not cost them the seat.
         welcome = sorted(keys.keys() - set(gone), key=lambda key: (key in people, key == host, key))
+        terms = replace(sitting.terms, hints=self.hints.allows(sitting.terms))
+        loser = max(people, key=lambda key: totals[people[key]], default=host)
         return Rematch(
-            identity=Identity(self.seed, table_id(keys[host]), sitting.terms if hosting else None),
+            identity=Identity(self.seed, table_id(keys[host]), terms if hosting else None),
             name=known[self.me].person.name,
-            options=replace(self.options, watch=self.me not in people, players=players),
+            options=replace(
+                self.options, watch=self.me not in people and not self.line.ticket, players=players
+            ),
             host_name=known[host].person.name,
             host=None if hosting else Contact(keys[host], self._addresses_of(host)),
             invited={keys[key]: people.get(key) for key in welcome} if hosting else {},
+            loser=keys.get(loser) if hosting else None,
+            ticket=self.line.ticket,
+            removed=tuple(self.removals.listed.values()),
         )
 
     def _addresses_of(self, key: bytes) -> tuple[Address, ...]:

@@ -2,9 +2,12 @@
 
 direct      `Links`: the direct links, and sending on them
 addresses   `AddressBook`: where each peer was last known to be
-admissions  `Admissions`: this peer's admission, and which others are honoured
+removals    `Removals`: who has been removed
+    admissions  `Admissions`: this peer's admission, and which others are honoured
 notes       `Notes`: signing and checking statuses and chat
 presence    `Presence`: everyone's latest status, and who can be reached
-chat        `ChatRelay`: chat lines, each passed on once
+bulletins   `Bulletins`: everyone's latest word on votes, the line, removals and hints
+    names       `Names`: what each key is called
+    chat        `ChatRelay`: chat lines, each passed on once
 gossip      `Gossip`: sending each linked peer what it lacks, and taking in entries and proposals
 """

@@ -1,5 +1,7 @@
 """Who may be at the table."""
 
+from collections import deque
+
 from p2phearts.crypto.hashing import digest
 from p2phearts.crypto.signing import Signer, is_key, is_signed
 from p2phearts.sitting.position import Position
@@ -7,17 +9,23 @@ from p2phearts.sitting.sittings import table_id
 from p2phearts.table.game.cheats import Cheats
 from p2phearts.wire.sittings import Admission, Person
 
+from .removals import Removals
+
 _MOST_REMEMBERED = 256
 
 
 class Admissions:
-    def __init__(self, table: bytes, signer: Signer, position: Position, cheats: Cheats) -> None:
+    def __init__(
+        self, table: bytes, signer: Signer, position: Position, cheats: Cheats, removals: Removals
+    ) -> None:
         self._table = table
         self._signer = signer
         self._position = position
         self._cheats = cheats
+        self._removals = removals
         self.own: Admission | None = None
         self._genuine: set[Admission] = set()
+        self._honoured: deque[Admission] = deque(maxlen=_MOST_REMEMBERED)
 
     def grant(self, person: Person) -> Admission:
         return Admission(person, self._signer.key, self._signer.sign(self._signed_for(person)))
@@ -40,11 +48,21 @@ class Admissions:
         return True
 
     def honours(self, admission: Admission) -> bool:
-        """Whether its holder has sat in this game, or a dealer of this game who is no cheat signed it."""
-        dealer = admission.dealer
+        """Whether its holder has sat in this game, or a dealer of this game in good standing signed it.
+
+        Someone who came while that dealer was in good standing may stay.
+        """
+        key, dealer = admission.person.key, admission.dealer
+        if self._removals.bars(key):
+            return False
+        if admission in self._honoured:
+            return True
         in_office = table_id(dealer) == self._table or self._position.has_dealt(dealer)
-        vouched = in_office and dealer not in self._cheats
-        return (vouched or self._position.has_sat(admission.person.key)) and self.is_genuine(admission)
+        vouched = in_office and dealer not in self._cheats and not self._removals.bars(dealer)
+        if (vouched or self._position.has_sat(key)) and self.is_genuine(admission):
+            self._honoured.append(admission)
+            return True
+        return False
 
     def _signed_for(self, person: Person) -> bytes:
         return digest("admission", self._table, person.key, person.name)

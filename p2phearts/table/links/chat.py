@@ -9,6 +9,7 @@ from p2phearts.text import CHAT_LINES_A_SECOND, LONGEST_CHAT, clean
 from p2phearts.wire.messages import Chat, Note
 
 from .direct import Link, Links
+from .names import Names
 from .notes import Notes, note_name
 
 _REMEMBERED = 256
@@ -24,13 +25,15 @@ class Line:
 
 
 class ChatRelay:
-    def __init__(self, me: bytes, outbox: Outbox, links: Links, notes: Notes) -> None:
+    def __init__(self, me: bytes, outbox: Outbox, links: Links, notes: Notes, names: Names) -> None:
         self._me = me
         self._outbox = outbox
         self._links = links
         self._notes = notes
+        self._names = names
+        self.muted: set[bytes] = set()
         self.lines: deque[Line] = deque(maxlen=_REMEMBERED)
-        self._untold: deque[Said] = deque(maxlen=_REMEMBERED)
+        self._untold: deque[tuple[bytes, str]] = deque(maxlen=_REMEMBERED)
 
     def say(self, typed: str, now: float) -> str | None:
         """Returns why it cannot be said, or None."""
@@ -54,14 +57,21 @@ class ChatRelay:
     def tell_lines(self) -> None:
         """Lines are held back while the player is told nothing."""
         while self._untold:
-            self._outbox.emit(self._untold.popleft())
+            author, text = self._untold.popleft()
+            if author not in self.muted:
+                self._outbox.emit(Said(self._names.of(author), text))
+
+    def mute(self, key: bytes, *, muted: bool) -> None:
+        """Their lines are still passed on."""
+        (self.muted.add if muted else self.muted.discard)(key)
 
     def fresh(self, now: float) -> list[Line]:
         return [line for line in self.lines if now - line.heard < _OFFERED_FOR]
 
     def _keep(self, note: Note, text: str, now: float, source: Link | None) -> None:
         self.lines.append(Line(note_name(note), note, now))
-        self._untold.append(Said(note.remark.author.person.name, text))
+        self._names.meet(note.remark.author.person)
+        self._untold.append((note.remark.author.person.key, text))
         self._links.flood(note_name(note), note, now, source)
 
     def _too_fast(self, author: bytes, now: float) -> bool:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 from p2phearts.crypto.hashing import Part, digest
 from p2phearts.table.effects import Drop, Outbox, Send
-from p2phearts.wire.messages import FINGERPRINT_SIZE, Have, Message
+from p2phearts.wire.additions import Addition
+from p2phearts.wire.messages import FINGERPRINT_SIZE, Have, Message, Note
 
 RESEND_AFTER = 1.0
 """Seconds before the same thing is sent again on a link, since a Have may have crossed it."""
@@ -15,11 +16,16 @@ def fingerprint(*parts: Part) -> bytes:
     return digest("fingerprint", *parts)[:FINGERPRINT_SIZE]
 
 
+KNOWS_ADDITIONS = digest("additions", 1)
+"""A peer shows this among the `waits` of its status, and the start of it first in each Have."""
+
+
 @dataclass(slots=True)
 class Link:
     key: bytes
     since: float
     vouched: bool
+    host: str = ""
     admitted: bool = False
     have: Have | None = None
     _recent: dict[bytes, float] = field(default_factory=dict)
@@ -29,6 +35,15 @@ class Link:
         """The fingerprints in the other peer's latest Have."""
         raw = self.have.items if self.have else b""
         return {raw[start : start + FINGERPRINT_SIZE] for start in range(0, len(raw), FINGERPRINT_SIZE)}
+
+    def can_read(self, message: Message) -> bool:
+        """An earlier program would close the link at an Addition."""
+        content = message.remark.content if isinstance(message, Note) else message
+        return not isinstance(content, Addition) or self.knows_additions
+
+    @property
+    def knows_additions(self) -> bool:
+        return self.have is not None and self.have.items.startswith(KNOWS_ADDITIONS[:FINGERPRINT_SIZE])
 
     def admit(self) -> None:
         self.admitted = True
@@ -57,21 +72,22 @@ class Links:
         """Only these are ever sent anything of the log or the chat."""
         return (link for link in list(self.all.values()) if link.admitted)
 
-    def on_up(self, key: bytes, now: float, *, vouched: bool) -> Link:
+    def on_up(self, key: bytes, now: float, *, vouched: bool, host: str = "") -> Link:
         """A link that takes the place of an admitted one is admitted."""
         before = self.all.get(key)
-        self.all[key] = Link(key, now, vouched, admitted=bool(before and before.admitted))
+        self.all[key] = Link(key, now, vouched, host, admitted=bool(before and before.admitted))
         return self.all[key]
 
     def on_down(self, key: bytes) -> None:
         self.all.pop(key, None)
 
     def send(self, link: Link, message: Message) -> None:
-        self._outbox.add(Send(link.key, message))
+        if link.can_read(message):
+            self._outbox.add(Send(link.key, message))
 
     def offer(self, link: Link, name: bytes, message: Message, now: float) -> None:
         """Sends the message unless it has just been sent."""
-        if link.note_send(name, now):
+        if link.can_read(message) and link.note_send(name, now):
             self.send(link, message)
 
     def flood(self, name: bytes, message: Message, now: float, source: Link | None = None) -> None:

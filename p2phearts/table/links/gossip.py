@@ -20,8 +20,9 @@ from p2phearts.wire.entries import Entry, Fork, Head
 from p2phearts.wire.messages import FINGERPRINT_SIZE, Have, Message
 from p2phearts.wire.sittings import Propose
 
+from .bulletins import Bulletins
 from .chat import ChatRelay
-from .direct import Link, Links, fingerprint
+from .direct import KNOWS_ADDITIONS, Link, Links, fingerprint
 from .presence import Presence
 
 CLAIM_SECONDS = 10.0
@@ -39,12 +40,15 @@ class Gossip:
     position: Position
     follower: Follower
     presence: Presence
+    bulletins: Bulletins
     chat: ChatRelay
     cheats: Cheats
     _in_touch: bool = False
 
     def have(self) -> Have:
         names = [
+            KNOWS_ADDITIONS[:FINGERPRINT_SIZE],
+            *self.bulletins.names,
             *(known.name for known in self.presence.known.values()),
             *(line.name for line in self.chat.lines),
             *(name for name, _ in self._evidence_and_proposals()),
@@ -74,6 +78,7 @@ class Gossip:
         offers = [
             *self._evidence_and_proposals(),
             *((known.name, known.note) for known in statuses),
+            *self.bulletins.to_offer(),
             *((line.name, line.note) for line in self.chat.fresh(now)),
             *self._entries_lacked(link.have),
         ]

@@ -3,6 +3,7 @@
 from p2phearts.crypto.group import Invalid
 from p2phearts.crypto.hashing import digest
 from p2phearts.crypto.signing import Signer, is_signed
+from p2phearts.wire.additions import Bulletin
 from p2phearts.wire.codec import encode
 from p2phearts.wire.messages import Chat, Note, Remark, Status
 
@@ -25,7 +26,7 @@ class Notes:
         self._serial += 1
         return self._serial
 
-    def sign(self, content: Status | Chat) -> Note:
+    def sign(self, content: Status | Chat | Bulletin) -> Note:
         assert self._admissions.own is not None
         remark = Remark(self._admissions.own, self.next_serial(), content)
         return Note(remark, self._signer.sign(self._signed_for(remark)))

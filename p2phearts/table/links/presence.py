@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from p2phearts.wire.messages import Note, Status
 from p2phearts.wire.sittings import Person
 
-from .direct import Link, Links
+from .direct import KNOWS_ADDITIONS, Link, Links
+from .names import Names
 from .notes import Notes, note_name
+from .removals import Removals
 
 MOST_STATUSES = 128
 _FRESH_STATUS_SECONDS = 2.0
@@ -25,10 +27,12 @@ class Known:
 
 
 class Presence:
-    def __init__(self, me: bytes, links: Links, notes: Notes) -> None:
+    def __init__(self, me: bytes, links: Links, notes: Notes, removals: Removals, names: Names) -> None:
         self._me = me
         self._links = links
         self._notes = notes
+        self._removals = removals
+        self._names = names
         self.known: dict[bytes, Known] = {}
         self.present = {me}
         self._outdated: dict[bytes, float] = {}
@@ -42,6 +46,10 @@ class Presence:
     def whereabouts(self) -> Iterator[bytes | None]:
         """The sitting that each other peer present is in."""
         return (status.sitting for key in self.present - {self._me} if (status := self.status(key)))
+
+    def is_too_old(self, key: bytes) -> bool:
+        """Whether their latest status is from a program that knows none of the additions."""
+        return key in self.known and KNOWS_ADDITIONS not in self.known[key].status.waits
 
     def publish(self, status: Status, now: float) -> None:
         if self.status(self._me) != status:
@@ -60,7 +68,7 @@ class Presence:
         reached = [link.key for link in self._links.admitted]
         while reached:
             key = reached.pop()
-            if key in self.present:
+            if key in self.present or self._removals.bars(key):
                 continue
             self.present.add(key)
             if key in self._outdated and key not in before:
@@ -71,6 +79,7 @@ class Presence:
 
     def _keep(self, note: Note, status: Status, now: float, source: Link | None) -> None:
         known = self.known[note.remark.author.person.key] = Known(note_name(note), note, status)
+        self._names.meet(known.person)
         self._outdated.pop(known.person.key, None)
         self._links.flood(known.name, note, now, source)
 

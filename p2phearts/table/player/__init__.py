@@ -4,6 +4,9 @@ commands    `Commands`: takes or refuses each command, and hands it to its part
 questions   `Questions`: which answers are due, and asking for each once
 turns       `Turns`: the game's own questions, which are to deal, pass, play and score a moon
 arranging   The host's commands in the lobby
+people      `PeopleCommands`: removing, muting, adjourning, and hints between hands
+polls       `PollTeller`: how each vote stands, and what it would cost
+queueing    `Queueing`: the player's place in the line for a seat
 splits      `Splits`: telling of another game at this table, and changing to it
 narrator    `Narrator`: tells the game, or retells it after catching up
 story       `Story`: one deal as one seat's events

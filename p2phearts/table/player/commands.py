@@ -8,15 +8,18 @@ from p2phearts.api.events import Ask
 from p2phearts.api.scene import NO_HINT_DUE
 from p2phearts.engine import Seat
 from p2phearts.table.company.doorkeeper import Doorkeeper
+from p2phearts.table.company.line import SeatLine
 from p2phearts.table.company.lineup import Lineup
 from p2phearts.table.company.lobby import LobbyDraft
+from p2phearts.table.company.rotation import Rotation
 from p2phearts.table.company.votes.replacing import ReplaceVote
 from p2phearts.table.company.wish import SeatWish
 from p2phearts.table.game.follower import Follower
 from p2phearts.table.links.chat import ChatRelay
-from p2phearts.table.phase import Lifecycle, Trigger
+from p2phearts.table.phase import Lifecycle, Phase, Trigger
 
 from .arranging import arrange
+from .people import PeopleCommands
 from .questions import Questions
 from .splits import Splits
 from .turns import Turns
@@ -31,7 +34,10 @@ class Commands:
     doorkeeper: Doorkeeper
     draft: LobbyDraft
     wish: SeatWish
+    line: SeatLine
     replacing: ReplaceVote
+    people: PeopleCommands
+    rotation: Rotation
     turns: Turns
     splits: Splits
     questions: Questions
@@ -50,6 +56,8 @@ class Commands:
     def _refusal_or_done(self, command: cmd.Command, table: Lineup | None, now: float) -> str | None:
         if isinstance(command, cmd.Unreadable):
             return command.why
+        if self.lifecycle.phase is Phase.ADJOURNING:
+            return "The game is adjourned."
         if isinstance(command, cmd.Leave):
             self.wish.give_up()
             self.lifecycle.on(Trigger.LEFT)
@@ -84,6 +92,12 @@ class Commands:
                 return self.chat.say(text, now)
             case cmd.Rejoin():
                 return self.splits.rejoin()
+            case cmd.Remove() | cmd.Keep() | cmd.Mute() | cmd.Unmute() | cmd.Adjourn() | cmd.Continue():
+                return self.people.take(command, table, now)
+            case cmd.Rotate():
+                return self.rotation.rotate(table)
+            case cmd.SetHints(allowed) if table.playing and not self.solo:
+                return self.people.switch_hints(table, allowed=allowed)
             case cmd.SetRules() | cmd.SetBots() | cmd.SetHints() | cmd.Swap():
                 return arrange(self.draft, table, command, solo=self.solo)
             case cmd.Hint():
@@ -97,11 +111,11 @@ class Commands:
             return "You have a seat already."
         mine = [table.people[self.me]] if self.me in table.people else []
         free = [*mine, *table.free]
-        if not free:
-            return "Every seat has a person in it."
-        if seat is not None and seat not in free:
+        if free and seat is not None and seat not in free:
             return f"Seat {seat} has a person in it."
-        self.wish.ask_for(seat)
+        self.wish.ask_for(seat if free else None)
+        if not mine and (table.playing or not free):
+            self.line.join()
         return None
 
     def _stand(self, table: Lineup) -> str | None:

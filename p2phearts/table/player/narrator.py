@@ -1,19 +1,22 @@
 """Telling the player what has changed, in the order that the interface promises."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from p2phearts.api import events as ev
 from p2phearts.deal.reading import gifts
 from p2phearts.deal.state import Deal
 from p2phearts.engine import LEVELS, Seat
 from p2phearts.sitting.custody import Custody
+from p2phearts.table.company.hints import HintSwitch
 from p2phearts.table.company.lineup import Lineup
 from p2phearts.table.effects import Outbox
 from p2phearts.table.game.cheats import Cheats
 from p2phearts.table.game.keyring import Keyring
 from p2phearts.table.game.ledger import Ledger
 from p2phearts.table.links.addresses import AddressBook
+from p2phearts.table.links.chat import ChatRelay
+from p2phearts.table.links.names import Names
 from p2phearts.wire.sittings import Terms
 
 from .occupants import seated
@@ -29,6 +32,9 @@ class Narrator:
     keyring: Keyring
     cheats: Cheats
     addresses: AddressBook
+    names: Names
+    hints: HintSwitch
+    chat: ChatRelay
     solo: bool
     """Nobody else can come, so the bots are seated from the start."""
     _named: set[bytes] = field(default_factory=set)
@@ -54,7 +60,11 @@ class Narrator:
 
     def tell_lobby(self, lobby: Lineup) -> None:
         self._tell_table(lobby.terms)
-        self._tell_seated(seated(self.me, lobby.company, lobby.dealer, (self.me,) * 4 if self.solo else None))
+        self._tell_seated(
+            seated(
+                self.me, self.names.seat(lobby.company), lobby.dealer, (self.me,) * 4 if self.solo else None
+            )
+        )
 
     def follow(self, ledger: Ledger) -> bool:
         """Called after every change to the ledger, so that no hand goes by untold.
@@ -107,12 +117,20 @@ class Narrator:
                 self.outbox.emit(ev.Back(seat))
         self._away = away
 
+    def tell_hints(self, terms: Terms) -> None:
+        allowed = self.hints.allows(terms) or self.solo
+        if self._table and self._table.hints != allowed:
+            self._table = replace(self._table, hints=allowed)
+            self.outbox.emit(replace(self._table, amended=True))
+
     def tell_waiting(self, waiting: ev.Waiting) -> None:
         if waiting != self._waiting:
             self._waiting = waiting
             self.outbox.emit(waiting)
 
     def tell_gathering(self, gathering: ev.Gathering) -> None:
+        muted = tuple(sorted(map(self.names.of, self.chat.muted)))
+        gathering = replace(gathering, muted=muted)
         if gathering != self._gathering:
             self._gathering = gathering
             self.outbox.emit(gathering)
@@ -120,7 +138,7 @@ class Narrator:
     def _describe(self, terms: Terms) -> ev.Table:
         hosts = tuple(address.host for address in self.addresses.of(self.me))
         strongest = max(terms.levels, key=LEVELS.index)
-        hints = terms.hints or self.solo
+        hints = self.hints.allows(terms) or self.solo
         return ev.Table(
             self.table_id.hex(),
             terms.name,
@@ -134,7 +152,9 @@ class Narrator:
         )
 
     def _seated(self, ledger: Ledger) -> ev.Seated:
-        return seated(self.me, ledger.sitting.company, ledger.sitting.dealer, ledger.custody.runners)
+        return seated(
+            self.me, self.names.seat(ledger.sitting.company), ledger.sitting.dealer, ledger.custody.runners
+        )
 
     def _tell_table(self, terms: Terms) -> None:
         table = self._describe(terms)
@@ -187,4 +207,4 @@ class Narrator:
             for key, seat in sitting.people.items():
                 if key in self.cheats and key not in self._named:
                     self._named.add(key)
-                    self.outbox.emit(ev.Cheated(seat, f"{sitting.name_of(key)} {self.cheats.why[key]}."))
+                    self.outbox.emit(ev.Cheated(seat, f"{self.names.of(key)} {self.cheats.why[key]}."))

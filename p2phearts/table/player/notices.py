@@ -8,8 +8,11 @@ from p2phearts.table.effects import Outbox
 from p2phearts.table.game.ledger import Ledger
 from p2phearts.table.phase import Lifecycle
 
+from .queueing import Queueing
+
 FULL = "Four people are playing, so you are watching."
 FREE = "A seat is free, and you can sit."
+IN_LINE = "You are in line, and will sit when a seat is left for you."
 NEXT_HAND = "You will take a seat at the next hand."
 STOOD = "A bot is playing your seat. You can sit again when you like."
 
@@ -20,6 +23,7 @@ class PlaceNotices:
     outbox: Outbox
     lifecycle: Lifecycle
     wish: SeatWish
+    queueing: Queueing
     _place: str | None = None
     _seated: bool = False
 
@@ -32,10 +36,13 @@ class PlaceNotices:
     def _place_in(self, ledger: Ledger) -> str | None:
         if self.me in ledger.sitting.people or self.lifecycle.phase.leaving:
             return None
+        if self.me in self.queueing.waiting:
+            return IN_LINE
         if all(ledger.sitting.company):
             return FULL
         if self.wish.wants:
-            return NEXT_HAND if ledger.deal.begun and self.me not in ledger.custody.sat else None
+            must_wait = self.me not in ledger.custody.sat or self.wish.voted_out_in == ledger.game.number
+            return NEXT_HAND if ledger.deal.begun and must_wait else None
         if self._seated or self._place == STOOD:
             return STOOD
         return FREE if self._place in (FULL, FREE) else None

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from p2phearts.api.events import Notice
+from p2phearts.api.events import Chance, Notice
 from p2phearts.sitting.position import Position
 from p2phearts.sitting.sittings import Sitting
 from p2phearts.table.company.seating import SPLIT_SECONDS
@@ -26,11 +26,14 @@ class Splits:
         """Told again after changing sides, since the other side may have done the same."""
         rival = self.position.rival(self.presence.whereabouts)
         if rival is None or self._told_of in self.position.lineage:
+            if self._told_of:
+                self.outbox.emit(Chance("rejoin", None))
             self._since = self._told_of = None
         elif self._since is None:
             self._since = now
         elif now - self._since >= SPLIT_SECONDS and self._told_of is None:
             self._told_of = rival
+            self.outbox.emit(Chance("rejoin", "Gives up this game for theirs"))
             self.outbox.emit(Notice(SPLIT, offer="rejoin"))
 
     def rejoin(self) -> str | None:

@@ -7,7 +7,7 @@ from p2phearts.table.company.votes.replacing import ReplaceVote
 from p2phearts.table.company.wish import SeatWish
 from p2phearts.table.ending.result import ResultAnnouncer
 from p2phearts.table.links.addresses import AddressBook
-from p2phearts.table.links.direct import Links
+from p2phearts.table.links.direct import KNOWS_ADDITIONS, Links
 from p2phearts.table.player.commands import Commands
 from p2phearts.wire.messages import Status
 
@@ -34,7 +34,7 @@ class StatusReport:
             sitting=current.id if current else self.position.awaited,
             wants=self.wish.wants,
             votes=tuple(sorted(self.replacing.ballot.yes)),
-            waits=tuple(sorted(self.replacing.ballot.no)),
+            waits=(*sorted(self.replacing.ballot.no), KNOWS_ADDITIONS),
             done=self.announcer.done,
             sits=self.wish.sits,
             ready=self.commands.ready,

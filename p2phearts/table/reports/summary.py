@@ -6,6 +6,7 @@ from p2phearts.engine.seats import NO_POINTS
 from p2phearts.sitting.position import Position
 from p2phearts.table.company.lineup import Lineup
 from p2phearts.table.effects import Outbox
+from p2phearts.table.ending.expulsion import Expulsion
 from p2phearts.table.game.ledger import Ledger
 from p2phearts.table.links.admissions import Admissions
 from p2phearts.table.phase import Lifecycle, Phase
@@ -20,6 +21,7 @@ class SummaryReport:
     lifecycle: Lifecycle
     position: Position
     admissions: Admissions
+    expulsion: Expulsion
     _last: Summary | None = None
 
     def update(self, table: Lineup, ledger: Ledger | None) -> None:
@@ -35,7 +37,11 @@ class SummaryReport:
             players=tuple(occupant.name for occupant in seats if occupant),
             totals=ledger.game.totals if ledger else NO_POINTS,
             hands=len(ledger.rows) if ledger else 0,
-            state="over" if phase is Phase.OVER else "left" if phase.leaving else "unfinished",
+            state="over"
+            if phase is Phase.OVER
+            else "left"
+            if phase.leaving or self.expulsion.happened
+            else "unfinished",
         )
         if summary != self._last:
             self._last = summary

@@ -10,7 +10,7 @@ from .absences import Absences
 from .ballot import Ballot
 from .delays import SLOW_SECONDS, Delays
 from .idleness import Idleness
-from .vote import Vote
+from .vote import Standing, Vote
 
 CLOCK_SLACK = 10.0
 TIME_TO_STAND = 5.0
@@ -33,12 +33,14 @@ class ReplaceVote(Vote):
         self._delays = delays
         self._idleness = idleness
         self._replace_after = replace_after
+        self._voters: Sequence[bytes] = ()
         self.ballot = Ballot(presence, yes_in=lambda status: status.votes, no_in=lambda status: status.waits)
 
     def answer(self, subject: bytes, *, agree: bool) -> None:
         self.ballot.answer(subject, agree=agree)
 
     def update(self, voters: Sequence[bytes], now: float) -> None:
+        self._voters = voters
         ballot, away = self.ballot, self._absences.away if voters else {}
         # Someone who is slow and then goes away is still the same question, so the votes on them stand.
         grounds = away | self._delays.slow
@@ -55,6 +57,14 @@ class ReplaceVote(Vote):
         for key in self.ballot.open:
             if key not in self.ballot.yes and (self._replace_after is None or key not in self._absences.away):
                 yield Ask("replace", seat=sitting.people[key])
+
+    def standings(self, sitting: Sitting) -> Iterator[Standing]:
+        for key in self.ballot.open:
+            voters = (voter for voter in self._voters if voter not in self.ballot.open)
+            missing = [voter for voter in voters if not self.ballot.has_agreed(voter, [key])]
+            yield Standing(
+                Ask("replace", seat=sitting.people[key]), key, missing, key not in self._absences.away
+            )
 
     def undecided(self, voters: Sequence[bytes]) -> list[bytes]:
         return self.ballot.undecided(voters, self._absences.away)

@@ -14,6 +14,18 @@ from .delays import Delays
 from .idleness import Idleness
 
 
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """How one question stands."""
+
+    ask: Ask
+    subject: bytes | None
+    """Whom it would unseat."""
+    missing: Collection[bytes]
+    hands_over: bool = False
+    """The subject's own peer would give up its keys."""
+
+
 class Vote(ABC):
     @abstractmethod
     def update(self, voters: Sequence[bytes], now: float) -> None:
@@ -22,6 +34,10 @@ class Vote(ABC):
     @abstractmethod
     def asks(self, sitting: Sitting) -> Iterable[Ask]:
         """What this peer's person has yet to answer."""
+
+    @abstractmethod
+    def standings(self, sitting: Sitting) -> Iterable[Standing]:
+        """Every open question that this peer's person has a say in, answered or not."""
 
     @abstractmethod
     def undecided(self, voters: Sequence[bytes]) -> Iterable[bytes]:
@@ -73,6 +89,9 @@ class Votes:
 
     def asks(self, sitting: Sitting) -> list[Ask]:
         return [ask for kind in self.kinds for ask in kind.asks(sitting)]
+
+    def standings(self, sitting: Sitting) -> list[Standing]:
+        return [standing for kind in self.kinds for standing in kind.standings(sitting)]
 
     def consents(self) -> set[bytes]:
         return {key for kind in self.kinds for key in kind.consents()}

@@ -53,6 +53,8 @@ class Commentary:
                 return [f"{wording.name(scene, seat)} took seat {seat + 1}."]
             case news.Sign.SEAT_FREED:
                 return ["Type sit to take the free seat."]
+            case news.Sign.ONLINE:
+                return ["You are back online."]
             case news.Readied(seat):
                 return [f"{wording.name(scene, seat)} is ready."]
             case ev.Dealt(number, direction):

@@ -39,5 +39,7 @@ def commands(now: Snapshot) -> list[str]:
 
 
 def _explain(offer: Offer) -> str:
+    if offer.group:
+        return f"{offer.word.capitalize()} and a name: {offer.group.lower()}."
     meaning = offer.label if offer.label.lower().startswith(offer.word) else f"{offer.word}: {offer.label}"
     return f"{meaning[0].upper()}{meaning[1:]}. {offer.cost}".rstrip(". ") + "."

@@ -21,6 +21,10 @@ def offer_meant(state: State, word: str, typed: str) -> Offer:
     if not named:
         if isinstance(otherwise := offers.OTHERWISE[word], str):
             raise ValueError(otherwise)
+        if callable(otherwise):
+            if not typed:
+                raise ValueError(f"Type {word} and a name.")
+            return Offer(word, "", otherwise(typed), ())
         named = [Offer(word, "", otherwise, ())]
     if named[0].about is None:
         if typed.casefold() not in _FILLERS:

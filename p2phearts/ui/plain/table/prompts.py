@@ -71,5 +71,7 @@ def _moon(scene: Scene) -> Iterator[str]:
 
 def _request(request: Request) -> str:
     yes, no = request.yes, request.no
-    question = f"{yes.label}? {yes.cost}." if yes.cost else request.text
-    return f"{question} Type {yes.word} or {no.word}."
+    # The table has just said who is away, but nothing else says who calls a vote.
+    situation = "" if request.ask.what == "replace" else request.text
+    question = f"{yes.label}? {yes.cost}." if yes.cost else ""
+    return " ".join(filter(None, [situation, question, request.missing, f"Type {yes.word} or {no.word}."]))

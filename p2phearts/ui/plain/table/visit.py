@@ -113,7 +113,11 @@ class Visit:
             return []
         if offer := self._confirming:
             self._confirming = None
-            return self._accept(offer) if typed.casefold() == "yes" else ["You stay."]
+            return (
+                self._accept(offer)
+                if typed.casefold() == "yes"
+                else ["You stay." if offer.word == "leave" else "Nothing changed."]
+            )
         word, rest, *_ = (*typed.split(maxsplit=1), "", "")
         word = {"exit": "quit", "?": "help"}.get(word.casefold(), word.casefold())
         if (word, rest) == ("repeat", ""):
@@ -175,9 +179,11 @@ class Visit:
 
     def _offered(self, word: str, rest: str) -> list[str]:
         offer = orders.offer_meant(self._state, word, rest)
-        if offer.grave:
+        if offer.grave and not (offer.word == "remove" and rest):
             self._confirming = offer
-            return [f"{offer.label}? Type yes, or Enter to stay."]
+            if offer.word == "leave":
+                return [f"{offer.label}? Type yes, or Enter to stay."]
+            return [f"{offer.label}? {offer.cost}. Type yes, or Enter for no."]
         return self._accept(offer)
 
     def _accept(self, offer: Offer) -> list[str]:

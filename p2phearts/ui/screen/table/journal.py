@@ -39,6 +39,11 @@ class Journal:
                 (self._warn if alarming else self.log.append)(text)
             case news.Sign.ARRIVED:
                 self.alert = ""  # What was said on the way in, such as "You have knocked", stays in the log.
+            case news.Sign.ONLINE:
+                self.alert = ""
+                self.log.append("You are back online.")
+            case news.NewTerms(_, new) if new.amended:
+                self.log.append(f"Hints are {'on' if new.hints else 'off'}.")
             case news.SatDown(seat, moved=False):
                 self.log.append(f"{wording.name(scene, seat)} sat down.")
                 self.news = "" if seat == scene.you else self.news

@@ -1,0 +1,27 @@
+"""This peer's bulletin, which tells the others what its status has no place for."""
+
+from dataclasses import dataclass
+
+from p2phearts.table.company.hints import HintSwitch
+from p2phearts.table.company.line import SeatLine
+from p2phearts.table.company.votes.motions import Motions
+from p2phearts.table.links.removals import Removals
+from p2phearts.wire.additions import Bulletin
+
+
+@dataclass(frozen=True)
+class BulletinReport:
+    motions: Motions
+    line: SeatLine
+    removals: Removals
+    hints: HintSwitch
+
+    def bulletin(self) -> Bulletin:
+        return Bulletin(
+            motions=tuple(self.motions.own),
+            ayes=tuple(sorted(self.motions.ayes)),
+            noes=tuple(sorted(self.motions.noes)),
+            ticket=self.line.ticket,
+            removed=tuple(self.removals.listed.values()),
+            hints=self.hints.switched,
+        )

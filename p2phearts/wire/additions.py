@@ -1,0 +1,54 @@
+"""What has been added to protocol 3. It is sent only to a peer that has shown that it knows of it.
+
+protocol/additions.md says how, and what each of these means.
+"""
+
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta
+
+from .codec import Tagged, Value
+from .fields import Count, Digest, Key
+from .sittings import Person
+
+MOST_MOTIONS = 4
+MOST_REMOVED = 32
+MOST_HOSTS = 4
+
+
+class Addition(Tagged, frozen=True):
+    """A message, a note's content or a saved record that the first release of protocol 3 cannot read."""
+
+
+class Motion(Value, frozen=True):
+    """A vote that the author calls."""
+
+    removes: Key | None
+    """None is a motion to adjourn."""
+    number: Count
+    """It makes each motion another, so that no answer serves twice."""
+
+
+class Barred(Addition, frozen=True):
+    """Someone who was removed, and the addresses that they came from."""
+
+    person: Person
+    hosts: Annotated[
+        tuple[Annotated[bytes, Meta(min_length=4, max_length=4)], ...], Meta(max_length=MOST_HOSTS)
+    ]
+
+
+Answers: TypeAlias = Annotated[tuple[Digest, ...], Meta(max_length=4 * MOST_MOTIONS)]
+
+
+class Bulletin(Addition, frozen=True):
+    """The author's word on the company. As with a status, only the latest counts."""
+
+    motions: Annotated[tuple[Motion, ...], Meta(max_length=MOST_MOTIONS)]
+    ayes: Answers
+    noes: Answers
+    ticket: Count
+    """The author's place in the line for a seat, or 0."""
+    removed: Annotated[tuple[Barred, ...], Meta(max_length=MOST_REMOVED)]
+    hints: bool | None
+    """None while they are as the terms say. This and `removed` count only from the dealer."""
