@@ -2,13 +2,14 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from dataclasses import replace
 from typing import TypeAlias, assert_never
 
 from p2phearts.api import commands as cmd
 from p2phearts.api import events as ev
 from p2phearts.api.advice import Advice
+from p2phearts.api.listings import Failure
 from p2phearts.api.openings import Way
 from p2phearts.engine import Card
 from p2phearts.tasks import beside
@@ -20,7 +21,7 @@ from .clock import Clock, Timer
 from .coaching import Critic, Hints, automatic
 from .errands import Errands
 from .manner import Manner
-from .news import Happening, News, PlayedForYou, Sign, happenings
+from .news import Happening, News, PlayedForYou, Remark, Sign, happenings
 from .pacer import Beat, Pace, Pacer, Sweep, pace_of
 from .services import LONGEST_PASSPHRASE, Services
 from .snapshot import Snapshot
@@ -39,6 +40,7 @@ class Client:
         self.critic = Critic(services.coach)
         self._preferences = services.preferences
         self._manner = manner
+        self._tables = services.tables
         self._session = services.tables.session(way, self._ask_passphrase)
         self._pacer = Pacer(self.errands, self._pace, self._show)
         self._hints = Hints(services.coach, lambda: self._now.scene)
@@ -108,6 +110,20 @@ class Client:
             self._end(Local.QUIT)
         elif self._now.parting or not self._now.over:
             self._end(Local.REMATCH if self._now.parting is Local.REMATCH else Local.BACK)
+        elif self._now.over.rematch and not self._now.scene.is_dealer:
+            await self._look_out_for(self._now.over.rematch)
+
+    async def _look_out_for(self, rematch: str) -> None:
+        with suppress(Failure):  # With no network there is only nothing to tell.
+            async with aclosing(self._tables.nearby()) as changes:
+                async for tables in changes:
+                    if host := next((table.dealer for table in tables if table.id == rematch), None):
+                        self._now = replace(self._now, rematch_open=True)
+                        self._tell(
+                            Remark(f"{self._manner.called(host)} has opened the rematch.", alarming=True)
+                        )
+                        self._publish()
+                        return
 
     async def _take_in(self) -> None:
         """It runs only once `_follow` has to wait, so what comes together is shown together."""
@@ -120,7 +136,7 @@ class Client:
         for event in events:
             self._pacer.push(self._renamed(event) if isinstance(event, ev.Seated) else event)
         if events:
-            over = self._now.over or any(isinstance(event, ev.Over) for event in events)
+            over = next((event for event in events if isinstance(event, ev.Over)), self._now.over)
             self._now = replace(self._now, begun=True, over=over)
             self._publish()
 

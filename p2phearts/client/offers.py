@@ -151,7 +151,8 @@ def _adjourn(now: Snapshot, _: Manner) -> Iterator[Offer]:
 def _rematch(now: Snapshot, _: Manner) -> Iterator[Offer]:
     scene = now.scene
     if scene.winners and (scene.over is None or scene.over.rematch or scene.solo):
-        yield Offer("rematch", "Rematch", Local.REMATCH, ("button",), "The same company plays again")
+        label = "Join the rematch" if now.rematch_open else "Rematch"
+        yield Offer("rematch", label, Local.REMATCH, ("button",), "The same company plays again")
 
 
 @_entry(menu="This game was not begun from the menu. Quit ends the program.", quit=Local.QUIT)

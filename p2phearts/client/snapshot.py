@@ -47,11 +47,12 @@ class Snapshot:
     wants_passphrase: bool = False
     begun: bool = False
     """The table has told something, so it has not failed to open."""
-    over: bool = False
+    over: ev.Over | None = None
     """The game has ended, though that may not have been shown yet."""
     parting: cmd.Leave | Literal[Local.BACK, Local.REMATCH] | None = None
     """How the player is going, once the table has closed."""
     closed: bool = False
+    rematch_open: bool = False
 
     @property
     def stage(self) -> Literal["door", "lobby", "hand", "moon", "sheet"]:

@@ -49,6 +49,7 @@ from .links.notes import Notes
 from .links.presence import Presence
 from .links.removals import Removals
 from .phase import Lifecycle
+from .player.attendance import Attendance
 from .player.commands import Commands
 from .player.narrator import Narrator
 from .player.notices import PlaceNotices
@@ -157,8 +158,9 @@ class Parts:
 
         # player
         self.narrator = Narrator(
-            me, table, setup.port, outbox, keyring, cheats, addresses, names, hints, chat, options.solo
+            me, table, setup.port, outbox, keyring, cheats, addresses, names, hints, options.solo
         )
+        self.attendance = Attendance(me, position, presence, bulletins, names, chat)
         self.queueing = queueing = Queueing(me, outbox, position, names, line, wish)
         self.notices = PlaceNotices(me, outbox, lifecycle, wish, queueing)
         self.polls = PollTeller(me, outbox, names, votes, motions)
@@ -191,6 +193,6 @@ class Parts:
         self.status_report = StatusReport(
             me, position, links, addresses, wish, replacing, announcer, commands, rematch_key
         )
-        self.bulletin_report = BulletinReport(motions, line, removals, hints)
+        self.bulletin_report = BulletinReport(lifecycle, motions, line, removals, hints)
         self.network_report = NetworkReport(me, outbox, links, addresses, admissions, presence, locked)
         self.summary_report = SummaryReport(table, outbox, lifecycle, position, admissions, expulsion)

@@ -23,7 +23,6 @@ from .links.direct import Link
 from .links.gossip import CLAIM_SECONDS
 from .parts import Parts
 from .phase import Phase, Trigger
-from .player.attendance import attendance
 from .rematch import Rematch
 from .setup import Setup
 from .starting import start
@@ -279,19 +278,18 @@ class Peer:
         if current := parts.follower.current:
             self._tell_game(current, now)
         if table and self.phase.tells and self.phase is not Phase.OVER:
-            parts.narrator.tell_gathering(
-                attendance(parts.me, table, parts.presence, parts.position, parts.names, ledger)
-            )
+            parts.narrator.tell_gathering(parts.attendance.gathering(table, ledger))
             parts.queueing.tell(table)
             if current and not current.game.over:
                 parts.notices.tell(current)
-            parts.polls.tell(current)
-        parts.adjournment.begin_if_agreed(now)
         parts.splits.tell(now)
         if self.phase.tells:
             parts.chat.tell_lines()
         parts.doorkeeper.forget_gone(table)
         parts.questions.update(ledger)
+        parts.adjournment.begin_if_agreed(now)
+        if self.phase.asks:
+            parts.polls.tell(current)
         parts.network_report.update(table)
         if self.phase in (Phase.PLAYING, Phase.RESEATING):
             parts.announcer.tell_if_agreed(now)

@@ -49,6 +49,8 @@ class Bulletin(Addition, frozen=True):
     noes: Answers
     ticket: Count
     """The author's place in the line for a seat, or 0."""
+    leaving: bool
+    """Its person has gone, and the program stays only to see that the others know."""
     removed: Annotated[tuple[Barred, ...], Meta(max_length=MOST_REMOVED)]
     hints: bool | None
     """None while they are as the terms say. This and `removed` count only from the dealer."""

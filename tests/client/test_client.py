@@ -8,7 +8,7 @@ import pytest
 
 from p2phearts.api import commands as cmd
 from p2phearts.api import events as ev
-from p2phearts.api.listings import Failure
+from p2phearts.api.listings import Failure, NearbyTable
 from p2phearts.api.openings import Solo
 from p2phearts.api.scene import NO_PASS_DUE, NOT_YET
 from p2phearts.client.actions import Local, Passphrase, Refusal
@@ -230,3 +230,24 @@ async def test_three_clients_play_real_games_side_by_side(tmp_path):
     scenes = await asyncio.gather(*map(play, names))
     assert [scene.seated.seats[scene.you].name for scene in scenes] == names
     assert all(scene.solo and scene.over and len(scene.hand.played) == 52 for scene in scenes)
+
+
+async def test_a_guest_is_told_when_the_rematch_opens():
+    other = NearbyTable("f00d", "Porch", "192.168.1.9", 47474, 3, "Eve", "there", 50, False, False)
+    async with seated(you=1) as visitor:
+        await visitor.tell(Script().dealt, LAST_SCORE, OVER, None)
+        for tables, label in (
+            ((other,), "Rematch"),
+            ((replace(other, id="beef", dealer="Ann"),), "Join the rematch"),
+        ):
+            visitor.services.listing.queue.put_nowait(tables)
+            await idle()
+            assert visitor.now.offer("rematch").label == label
+        assert visitor.heard()[-1].text == "Ann has opened the rematch."
+        assert not visitor.services.listing.running
+
+
+async def test_an_adjournment_ends_the_program():
+    async with on_turn(manner=Manner(has_menu=True)) as (visitor, _):
+        await visitor.tell(ev.Adjourned(), None)
+        assert await visitor.task is Local.QUIT

@@ -6,6 +6,7 @@ from p2phearts.api import commands as cmd
 from p2phearts.api import events as ev
 from p2phearts.client import offers
 from p2phearts.client.manner import Manner
+from p2phearts.client.news import Remark
 from tests.client.rig import on_turn, visiting
 from tests.client.script import SEATED, TABLE, Script
 
@@ -26,11 +27,11 @@ OVER = ev.Over(LAST_SCORE.totals, (0,), "a.hearts")
         ((SOLO, SEATED, ev.Ask("deal")), "deal quit"),
         ((SOLO, SEATED, DEALT), "quit leave"),
         ((TABLE, WATCHING, DEALT), "sit quit leave"),
-        ((TABLE, FULL, DEALT), "quit leave"),
-        ((TABLE, SEATED, DEALT, ev.Ask("moon")), "add deduct stand quit leave"),
-        ((TABLE, SEATED, DEALT, SCORE), "ready stand quit leave"),
-        ((TABLE, SEATED, DEALT, ev.Ask("admit", name="Dot")), "stand admit deny quit leave"),
-        ((TABLE, SEATED, DEALT, ev.Notice("Split.", "rejoin")), "stand rejoin quit leave"),
+        ((TABLE, FULL, DEALT), "sit quit leave"),
+        ((TABLE, SEATED, DEALT, ev.Ask("moon")), "add deduct stand adjourn quit leave"),
+        ((TABLE, SEATED, DEALT, SCORE), "ready stand adjourn quit leave"),
+        ((TABLE, SEATED, DEALT, ev.Ask("admit", name="Dot")), "stand admit deny adjourn quit leave"),
+        ((TABLE, SEATED, DEALT, ev.Chance("rejoin", "All")), "stand rejoin adjourn quit leave"),
         ((TABLE, SEATED, DEALT, LAST_SCORE), "rematch quit quit"),
         ((TABLE, SEATED, DEALT, LAST_SCORE, OVER), "quit quit"),
         ((SOLO, SEATED, DEALT, LAST_SCORE, OVER), "rematch quit quit"),
@@ -59,3 +60,55 @@ async def test_a_vote_says_its_cost_and_stays_in_the_menu_once_it_is_put_off():
         assert "replace" in visitor.words("menu")
         await visitor.tell(ev.Unask(vote), vote)
         assert visitor.now.pressing == [request]
+
+
+COMPANY = ev.Gathering(("Dot",), you="Ann", others=("Ben", "Carla", "Dot"))
+
+
+def about(visitor, word):
+    return [offer.about for offer in visitor.now.offers if offer.word == word]
+
+
+@pytest.mark.parametrize(
+    ("events", "names"),
+    [
+        ((SEATED,), ["Ben", "Carla", "Dot"]),
+        ((replace(SEATED, dealer=1),), []),
+        ((replace(SEATED, dealer=1), DEALT), ["Ben", "Carla"]),
+        ((WATCHING, DEALT), []),
+    ],
+)
+async def test_the_dealer_removes_anyone_and_a_player_only_another_player(events, names):
+    async with visiting(TABLE, COMPANY, *events) as visitor:
+        assert about(visitor, "remove") == names
+
+
+async def test_everyone_else_can_be_muted_or_unmuted():
+    async with visiting(TABLE, SEATED, replace(COMPANY, muted=("Ben",))) as visitor:
+        assert (about(visitor, "mute"), about(visitor, "unmute")) == (["Carla", "Dot"], ["Ben"])
+
+
+async def test_a_watcher_joins_the_line_and_leaves_it():
+    async with visiting(TABLE, FULL, DEALT, replace(COMPANY, you="Eve")) as visitor:
+        assert visitor.now.offer("sit").label == "Join the line"
+        await visitor.tell(ev.Line(("Fay", "Eve")))
+        assert visitor.heard() == [Remark("In line for a seat: Fay and you.")]
+        assert (visitor.now.offer("sit"), visitor.now.offer("stand").label) == (None, "Leave the line")
+
+
+@pytest.mark.parametrize(("voids", "cost"), [(True, "The hand is dealt again"), (False, "No hand is lost")])
+async def test_a_vote_says_what_it_costs_and_whose_answer_is_missing(voids, cost):
+    ask = ev.Ask("remove", name="Ben")
+    async with visiting(
+        TABLE, SEATED, DEALT, COMPANY, ask, ev.Polls((ev.Poll(ask, ("Carla",), voids),))
+    ) as visitor:
+        (request,) = visitor.now.requests
+        assert (request.yes.cost, request.missing) == (cost, "Carla has yet to agree.")
+        assert about(visitor, "remove").count("Ben") == 1
+
+
+async def test_going_on_alone_from_offline_is_grave():
+    async with visiting(TABLE, SEATED, DEALT, ev.Offline(), ev.Ask("replace", seat=1)) as visitor:
+        assert visitor.now.offer("replace").grave
+        await visitor.tell(ev.Online())
+        assert not visitor.now.offer("replace").grave

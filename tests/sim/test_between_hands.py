@@ -56,7 +56,13 @@ def test_ready_is_shown_until_the_next_score_and_holds_nothing_up():
     world, (host, guest, watcher) = after_one_hand(2)
     for node in (guest, watcher, guest):
         node.command(cmd.Ready())
-    world.run(lambda: all(node.scene.gathering == ev.Gathering(("Cat",), (1,)) for node in world.nodes), 5)
+    world.run(
+        lambda: (
+            {(one.scene.gathering.watchers, one.scene.gathering.ready) for one in world.nodes}
+            == {(("Cat",), (1,))}
+        ),
+        5,
+    )
 
     host.command(cmd.Deal())
     world.run(lambda: len(host.told(ev.Dealt)) == 2)

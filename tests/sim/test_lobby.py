@@ -35,7 +35,7 @@ def refusal(node, line):
     return refused.why
 
 
-def test_only_the_host_turns_hints_on_and_only_before_the_deal():
+def test_only_the_host_turns_hints_on_and_not_in_a_hand():
     world, host, guest = lobby(1)
     assert guest.scene.table.hints is False
     assert "Only the host can turn hints on or off" in refusal(guest, "hints on")
@@ -45,7 +45,7 @@ def test_only_the_host_turns_hints_on_and_only_before_the_deal():
     host.command(cmd.Deal())
     world.run(lambda: guest.scene.game and host.scene.game)
     assert guest.scene.table.hints is True
-    assert "only before the first deal" in refusal(host, "hints off")
+    assert "only between hands" in refusal(host, "hints off")
 
 
 def test_a_knock_waits_for_the_dealer_and_hears_nothing_meanwhile():
@@ -204,7 +204,7 @@ def test_the_lobby_shows_who_watches():
     watcher.command(cmd.Sit())
     world.run(lambda: watcher.scene.you == 2, 5)
 
-    assert host.told(ev.Gathering) == [ev.Gathering(("Cat",)), ev.Gathering()]
+    assert [told.watchers for told in host.told(ev.Gathering)][-2:] == [("Cat",), ()]
     assert all("Ben" not in told.watchers for told in guest.told(ev.Gathering))
 
 

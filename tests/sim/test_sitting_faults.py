@@ -148,7 +148,6 @@ def test_a_forkers_other_branch_cannot_take_back_the_whole_sitting():
         assert honest.ledger.game.totals == totals
 
 
-@known_fault("A name is whatever an admission says.")
 @pytest.mark.parametrize("who", ["guest", "host"])
 def test_nobody_chats_under_another_players_name(who):
     world, nodes = paused(3)

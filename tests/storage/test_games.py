@@ -125,7 +125,7 @@ HARMS = {
     "a record gone": (lambda path: run_sql(path, "DELETE FROM saved WHERE number = 3"), Damaged, "missing"),
     "no table": (lambda path: run_sql(path, "DROP TABLE saved"), Damaged, "is damaged"),
     "foreign": (foreign, Damaged, "not a saved game"),
-    "newer": (lambda path: run_sql(path, "PRAGMA user_version = 2"), TooNew, "Upgrade"),
+    "newer": (lambda path: run_sql(path, "PRAGMA user_version = 3"), TooNew, "Upgrade"),
 }
 
 
@@ -146,7 +146,7 @@ def test_a_harmed_file_is_named_left_alone_and_passed_over(home, name):
 
 
 def test_a_newer_game_is_not_listed_as_damaged(home):
-    run_sql(save(home), "PRAGMA user_version = 2")
+    run_sql(save(home), "PRAGMA user_version = 3")
     assert [game.state for game in saved_games(home)] == ["too new"]
 
 

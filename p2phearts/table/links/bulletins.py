@@ -9,7 +9,7 @@ from .direct import Link, Links
 from .notes import Notes, note_name
 from .presence import MOST_STATUSES, Presence
 
-BLANK = Bulletin((), (), (), 0, (), None)
+BLANK = Bulletin((), (), (), 0, False, (), None)
 
 
 class Bulletins:

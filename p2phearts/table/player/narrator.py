@@ -15,7 +15,6 @@ from p2phearts.table.game.cheats import Cheats
 from p2phearts.table.game.keyring import Keyring
 from p2phearts.table.game.ledger import Ledger
 from p2phearts.table.links.addresses import AddressBook
-from p2phearts.table.links.chat import ChatRelay
 from p2phearts.table.links.names import Names
 from p2phearts.wire.sittings import Terms
 
@@ -34,7 +33,6 @@ class Narrator:
     addresses: AddressBook
     names: Names
     hints: HintSwitch
-    chat: ChatRelay
     solo: bool
     """Nobody else can come, so the bots are seated from the start."""
     _named: set[bytes] = field(default_factory=set)
@@ -129,8 +127,6 @@ class Narrator:
             self.outbox.emit(waiting)
 
     def tell_gathering(self, gathering: ev.Gathering) -> None:
-        muted = tuple(sorted(map(self.names.of, self.chat.muted)))
-        gathering = replace(gathering, muted=muted)
         if gathering != self._gathering:
             self._gathering = gathering
             self.outbox.emit(gathering)

@@ -6,11 +6,13 @@ from p2phearts.table.company.hints import HintSwitch
 from p2phearts.table.company.line import SeatLine
 from p2phearts.table.company.votes.motions import Motions
 from p2phearts.table.links.removals import Removals
+from p2phearts.table.phase import Lifecycle
 from p2phearts.wire.additions import Bulletin
 
 
 @dataclass(frozen=True)
 class BulletinReport:
+    lifecycle: Lifecycle
     motions: Motions
     line: SeatLine
     removals: Removals
@@ -22,6 +24,7 @@ class BulletinReport:
             ayes=tuple(sorted(self.motions.ayes)),
             noes=tuple(sorted(self.motions.noes)),
             ticket=self.line.ticket,
+            leaving=self.lifecycle.phase.leaving,
             removed=tuple(self.removals.listed.values()),
             hints=self.hints.switched,
         )

@@ -45,7 +45,7 @@ def test_nobody_is_dropped_for_being_away_until_this_person_agrees(ann):
 
 def test_any_kind_of_vote_can_unseat_someone(ann):
     class AgainstBen(Vote):
-        update = asks = undecided = None
+        update = asks = standings = undecided = None
 
         def consents(self):
             return {BEN.key}

@@ -186,3 +186,45 @@ async def test_a_passphrase_is_taken_as_typed_and_never_said():
         assert await client.type("") == ["A passphrase has 1 to 200 characters. Type it again."]
         assert await client.type("Quit") == []
         assert await asking == "Quit"
+
+
+@pytest.mark.parametrize(
+    ("typed", "command"),
+    [
+        ("remove ben", cmd.Remove("Ben")),
+        ("Mute Mary Ann", cmd.Mute("Mary Ann")),
+        ("unmute Dot", cmd.Unmute("Dot")),
+        ("adjourn", cmd.Adjourn()),
+        ("rotate", cmd.Rotate()),
+        *((typed, None) for typed in ("remove", "remove Zed", "keep Ben", "continue", "unmute")),
+    ],
+)
+async def test_the_company_is_managed_by_name(typed, command):
+    async with on_turn() as (client, _):
+        await client.tell(ev.Gathering(("Mary Ann",), you="Ann", others=("Ben", "Carla", "Mary Ann")))
+        said = await client.type(typed)
+        assert client.sent == ([command] if command else [])
+        assert said or command
+
+
+async def test_a_vote_to_remove_is_put_with_its_cost_and_who_is_missing():
+    async with on_turn() as (client, _):
+        ask = ev.Ask("remove", name="Ben")
+        assert await client.tell(ask, ev.Polls((ev.Poll(ask, ("Carla",), voids=True),))) == [
+            "A vote to remove Ben. Remove Ben for good? The hand is dealt again. Carla has yet to agree. "
+            "Type remove or keep."
+        ]
+        assert await client.type("keep") == ["Ben stays."]
+        assert client.sent == [cmd.Keep("Ben")]
+
+
+async def test_rejoining_is_confirmed_with_what_it_gives_up():
+    async with on_turn() as (client, _):
+        await client.tell(ev.Chance("rejoin", "Gives up 2 hands"))
+        assert await client.type("rejoin") == [
+            "Rejoin the others? Gives up 2 hands. Type yes, or Enter for no."
+        ]
+        assert await client.type("") == ["Nothing changed."]
+        await client.type("rejoin")
+        await client.type("yes")
+        assert client.sent == [cmd.Rejoin()]

@@ -150,7 +150,7 @@ async def test_rejoining_is_offered_only_after_the_table_has_mentioned_it() -> N
     async with on_turn() as (client, _):
         await client.press(ESCAPE)
         assert "Rejoin" not in client.text
-        await client.tell(ev.Notice("The others went on.", offer="rejoin"))
+        await client.tell(ev.Chance("rejoin", "Gives up this game"))
         await client.click(*client.find("Rejoin the others"))
         assert client.sent == [commands.Rejoin()]
 
