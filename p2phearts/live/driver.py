@@ -153,8 +153,8 @@ class _Driver:
     def link_up(self, key: bytes, vouched: bool, host: str) -> None:
         self.take(inputs.LinkUp(key, vouched, host))
 
-    def link_down(self, key: bytes) -> None:
-        self.take(inputs.LinkDown(key))
+    def link_down(self, key: bytes, silent: bool) -> None:
+        self.take(inputs.LinkDown(key, silent))
 
     def received(self, key: bytes, message: Message) -> None:
         self.take(inputs.Received(key, message))

@@ -14,7 +14,14 @@ CALL_SECONDS = 5.0
 
 
 class Race:
-    def __init__(self, interface: str | None, wanted: Callable[[Answered], bool]) -> None:
+    def __init__(
+        self,
+        interface: str | None,
+        wanted: Callable[[Answered], bool],
+        vacant: Callable[[Address], None] = lambda address: None,
+    ) -> None:
+        """`vacant` hears of each address where a computer answers and the wanted peer does not."""
+        self._vacant = vacant
         self._interface = interface
         self._wanted = wanted
         self.last_error: Exception | None = None
@@ -44,8 +51,13 @@ class Race:
                 answered = await call(address, self._interface)
         except (*BROKEN_LINK, TurnedAway) as error:
             self.last_error = error
+            if isinstance(error, ConnectionRefusedError):
+                self._vacant(address)
             return
-        if winner.done() or not self._wanted(answered):
+        if winner.done():
             answered.frames.abort()
+        elif not self._wanted(answered):
+            answered.frames.abort()
+            self._vacant(address)
         else:
             winner.set_result(answered)

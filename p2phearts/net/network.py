@@ -5,6 +5,7 @@ import socket
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Protocol
 
 from p2phearts.crypto.signing import Signer
@@ -44,7 +45,7 @@ class Events(Protocol):
     """None of these is ever called from within a call to the Network."""
 
     def link_up(self, key: bytes, vouched: bool, host: str) -> None: ...
-    def link_down(self, key: bytes) -> None: ...
+    def link_down(self, key: bytes, silent: bool) -> None: ...
     def received(self, key: bytes, message: Message) -> None: ...
     def moved(self, addresses: tuple[Address, ...]) -> None: ...
     def failed(self, error: BaseException) -> None: ...
@@ -85,6 +86,8 @@ class Network:
         self._discovery = Discovery(site.interface, self._found, self._moved)
         self._book = AddressBook()
         self._links: dict[bytes, _Link] = {}
+        self._lost_at: dict[bytes, str] = {}
+        """For each contact whose link went silent, the address that it had."""
         self._dialling: dict[bytes, asyncio.Task[None]] = {}
         self._trusted: frozenset[bytes] = frozenset()
         self._admitted = False
@@ -104,6 +107,7 @@ class Network:
         advert: Advert | None,
     ) -> None:
         self._book.contacts = contacts
+        self._lost_at = {key: host for key, host in self._lost_at.items() if key in contacts}
         self._trusted, self._admitted, self._listener.advert = trusted, admitted, advert
         beacon = Beacon(PROTOCOL_VERSION, self._site.table, self._me, self._port)
         self._discovery.beacon = beacon if advert else None
@@ -165,7 +169,9 @@ class Network:
     async def _dial(self, key: bytes) -> None:
         table = self._site.table
         race = Race(
-            self._site.interface, lambda answered: (answered.key, answered.hello.table) == (key, table)
+            self._site.interface,
+            lambda answered: (answered.key, answered.hello.table) == (key, table),
+            partial(self._vacant, key),
         )
         try:
             # A contact that is still missing after this is dialled again on the next beat.
@@ -183,6 +189,12 @@ class Network:
         if linked:
             del self._dialling[key]
             self._adopt(key, answered.frames, self._me, vouched=False)
+
+    def _vacant(self, key: bytes, address: Address) -> None:
+        """Only the address of the last link counts: the peer's others may mean another computer here."""
+        if self._lost_at.get(key) == address.host:
+            del self._lost_at[key]
+            self._events.link_down(key, False)
 
     async def _identify(self, answered: Answered) -> bool:
         hello, side = answered.hello, None
@@ -221,6 +233,7 @@ class Network:
             asyncio.get_running_loop().call_later(_RETIRED_SECONDS, (link if crossed else old).frames.abort)
         if not crossed:
             self._links[key] = link
+            self._lost_at.pop(key, None)
             self._events.link_up(key, vouched, frames.connection.host)
 
     async def _read(self, key: bytes, link: _Link) -> None:
@@ -234,8 +247,11 @@ class Network:
                 await asyncio.sleep(0 if key in self._trusted else _STRANGER_PAUSE)
         except BROKEN_LINK:
             if self._links.get(key) is link:
+                silent = not self._is_sound(key)
                 del self._links[key]
-                self._events.link_down(key)
+                if silent and key in self._book.contacts:
+                    self._lost_at[key] = link.frames.connection.host
+                self._events.link_down(key, silent)
         finally:
             self._listener.strangers.discard(link.frames)
             link.frames.abort()

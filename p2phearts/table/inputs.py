@@ -27,7 +27,11 @@ class LinkUp:
 
 @dataclass(frozen=True, slots=True)
 class LinkDown:
+    """It may come again, not silent, when the peer's address shows that its program has ended."""
+
     key: bytes
+    silent: bool = False
+    """Nothing had been heard for a while, so the fault may be the network's. Otherwise it was hung up."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -57,6 +57,7 @@ from .player.people import PeopleCommands
 from .player.polls import PollTeller
 from .player.questions import Questions
 from .player.queueing import Queueing
+from .player.reach import Isolation, LobbyAbsences
 from .player.splits import Splits
 from .player.turns import Turns
 from .reports.bulletin import BulletinReport
@@ -110,7 +111,9 @@ class Parts:
         )
         self.wish = wish = SeatWish(watching=options.watch)
         self.line = line = SeatLine(me, position, presence, bulletins, wish)
-        self.draft = draft = LobbyDraft(table, me, links, notes, presence, line, options.players, invited)
+        self.draft = draft = LobbyDraft(
+            table, me, links, notes, presence, removals, line, options.players, invited
+        )
         self.absences = absences = Absences(presence, now)
         delays, idleness = Delays(presence), Idleness(presence)
         self.replacing = replacing = ReplaceVote(
@@ -163,6 +166,8 @@ class Parts:
         self.attendance = Attendance(me, position, presence, bulletins, names, chat)
         self.queueing = queueing = Queueing(me, outbox, position, names, line, wish)
         self.notices = PlaceNotices(me, outbox, lifecycle, wish, queueing)
+        self.lobby_absences = LobbyAbsences(outbox, links, presence)
+        self.isolation = Isolation(me, outbox, lifecycle, follower, links, addresses, presence)
         self.polls = PollTeller(me, outbox, names, votes, motions)
         people = PeopleCommands(
             me, position, follower, writer, presence, names, chat, removals, remover, motions, hints

@@ -88,6 +88,7 @@ class Peer:
             case inputs.Tick():
                 parts.outbox.add(SetTimer(now + TICK))
                 parts.links.forget_sends(now)
+                parts.links.give_up_on_silent(now)
                 door.tick(now)
                 parts.gossip.announce()
                 if self.phase is Phase.LOBBY:
@@ -99,6 +100,8 @@ class Peer:
                 door.introduce(link)
                 if link.admitted:
                     parts.links.send(link, parts.gossip.have())
+            case inputs.LinkDown(key, silent=True):
+                parts.links.on_silent(key, now, knocking=self.phase is Phase.KNOCKING)
             case inputs.LinkDown(key):
                 parts.links.on_down(key)
             case inputs.Received(key, message):
@@ -275,6 +278,8 @@ class Peer:
         parts, table, ledger = self.parts, self._lineup(), self.parts.follower.ledger
         if self.phase is Phase.ADJOURNING:
             return
+        parts.isolation.tell(table)
+        parts.lobby_absences.tell(table, now)
         if current := parts.follower.current:
             self._tell_game(current, now)
         if table and self.phase.tells and self.phase is not Phase.OVER:

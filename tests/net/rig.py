@@ -62,8 +62,9 @@ class Station:
         assert host == "127.0.0.1"
         self._report("up", key, vouched)
 
-    def link_down(self, key):
+    def link_down(self, key, silent):
         self._report("down", key)
+        self._report("silent" if silent else "hung up", key)
 
     def received(self, key, message):
         self._report("received", key, message)

@@ -145,14 +145,14 @@ class World:
         return node
 
     def _close(self, pair, delay):
-        link = self._links.get(pair)
+        link, silent = self._links.get(pair), pair in self.severed
 
         def close():
             if link is not None and self._links.get(pair) == link:
                 del self._links[pair]
                 one, other = sorted(pair, key=self.nodes.index)
-                one.take(inputs.LinkDown(other.key))
-                other.take(inputs.LinkDown(one.key))
+                one.take(inputs.LinkDown(other.key, silent))
+                other.take(inputs.LinkDown(one.key, silent))
 
         self.later(delay, close)
 

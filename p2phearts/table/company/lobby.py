@@ -1,6 +1,6 @@
 """The lobby: the host's draft of the first sitting."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -9,6 +9,7 @@ from p2phearts.sitting.sittings import seats_of, table_id
 from p2phearts.table.links.direct import Link, Links
 from p2phearts.table.links.notes import Notes
 from p2phearts.table.links.presence import Presence
+from p2phearts.table.links.removals import Removals
 from p2phearts.wire.messages import Lobby, Status
 from p2phearts.wire.sittings import Company, Person, Terms
 
@@ -23,6 +24,7 @@ class LobbyDraft:
         links: Links,
         notes: Notes,
         presence: Presence,
+        removals: Removals,
         line: SeatLine,
         players: int | None,
         invited: Mapping[bytes, Seat | None],
@@ -32,6 +34,7 @@ class LobbyDraft:
         self._links = links
         self._notes = notes
         self._presence = presence
+        self._removals = removals
         self._line = line
         self._invited = frozenset(invited)
         self.players = players
@@ -93,16 +96,24 @@ class LobbyDraft:
         self._revise(self.lobby.terms, (*company[:seat], person, *company[seat + 1 :]))
 
     def reseat(self) -> None:
-        """The host seats whoever is linked and wants to play. A dropped link frees the seat."""
+        """The host seats whoever is linked and wants to play.
+
+        Hanging up frees a seat. A link that went silent keeps it for a while, but not past the deal.
+        """
         if not self.hosting or self.lobby is None:
             return
         keys = [self._me, *(link.key for link in self._links.admitted)]
         wishes = {key: status for key in keys if (status := self._presence.status(key)) and status.wants}
+        silent = () if self.dealing else self._links.silent.keys() - keys
+        awaited = {key for key in silent if not self._removals.bars(key)}
         if self._me in wishes:
-            self._revise(self.lobby.terms, self._company(seats_of(self.lobby.company), wishes))
-        self._sits = {key: status.sits for key, status in wishes.items()}
-        if self.players is not None and len(seats_of(self.lobby.company)) >= self.players:
+            self._revise(self.lobby.terms, self._company(self.lobby.company, wishes, awaited))
+        self._sits = {key: sits for key, sits in self._sits.items() if key in awaited}
+        self._sits |= {key: status.sits for key, status in wishes.items()}
+        here = seats_of(self.lobby.company).keys() - awaited
+        if self.players is not None and len(here) >= self.players and not self.dealing:
             self.dealing = True
+            self.reseat()
 
     def show(self) -> None:
         """Sends the draft to those whose wishes it has heard, so that the first they see has their seat."""
@@ -111,8 +122,10 @@ class LobbyDraft:
                 if self._presence.status(link.key):
                     self._links.send(link, self.lobby)
 
-    def _company(self, before: Mapping[bytes, Seat], wishes: Mapping[bytes, Status]) -> Company:
-        seats = {key: seat for key, seat in before.items() if key in wishes}
+    def _company(
+        self, before: Company, wishes: Mapping[bytes, Status], awaited: Collection[bytes]
+    ) -> Company:
+        seats = {key: seat for key, seat in seats_of(before).items() if key in wishes or key in awaited}
         # Those who have one particular seat in mind choose before those who would take any.
         for key in sorted(
             self._line.in_order(wishes), key=lambda key: (len(wishes[key].wants), key not in self._kept)
@@ -129,7 +142,10 @@ class LobbyDraft:
                 own = self._kept.get(key)
                 seats[key] = min(choices, key=lambda seat: (seat != own, seat in self._kept.values()))
         self._kept = {key: seats.get(key, seat) for key, seat in self._kept.items()}
-        people = {seat: self._presence.known[key].person for key, seat in seats.items()}
+        people = {
+            seat: before[seat] if key in awaited else self._presence.known[key].person
+            for key, seat in seats.items()
+        }
         return tuple(map(people.get, SEATS))
 
     def _revise(self, terms: Terms, company: Company) -> None:

@@ -40,10 +40,11 @@ class DesertionWatch:
         signed = self.position.has_signed
         match self.lifecycle.phase:
             case Phase.KNOCKING | Phase.ARRIVING if not signed:
-                waiting = self.links.all or self.patient
+                waiting = self.links.all or self.links.silent or self.patient
                 return (None if waiting else "The table has gone before letting you in."), _DOOR_SECONDS
             case Phase.ARRIVING | Phase.LOBBY:
-                deserted = self.draft.host not in self.presence.present
+                host = self.draft.host
+                deserted = host not in self.presence.present and host not in self.links.silent
                 why = "The host has gone, so the table is closed." if deserted else None
                 return why, _HOST_SECONDS_ONCE_SIGNED if signed else _HOST_SECONDS
         ledger = self.follower.current

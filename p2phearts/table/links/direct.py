@@ -10,6 +10,9 @@ from p2phearts.wire.messages import FINGERPRINT_SIZE, Have, Message, Note
 
 RESEND_AFTER = 1.0
 """Seconds before the same thing is sent again on a link, since a Have may have crossed it."""
+SILENCE_MINUTES = 5
+"""How long a lobby waits for someone whose link went silent."""
+_MOST_SILENT = 64
 
 
 def fingerprint(*parts: Part) -> bytes:
@@ -66,6 +69,8 @@ class Links:
     def __init__(self, outbox: Outbox) -> None:
         self._outbox = outbox
         self.all: dict[bytes, Link] = {}
+        self.silent: dict[bytes, float] = {}
+        """Those whose last link to end went silent, and when. They may be linked again by now."""
 
     @property
     def admitted(self) -> Iterator[Link]:
@@ -80,6 +85,19 @@ class Links:
 
     def on_down(self, key: bytes) -> None:
         self.all.pop(key, None)
+        self.silent.pop(key, None)
+
+    def on_silent(self, key: bytes, now: float, *, knocking: bool) -> None:
+        """Strangers are not waited for, but to a peer that is `knocking` all are strangers."""
+        link = self.all.pop(key, None)
+        if link and (link.admitted or knocking):
+            self.silent.pop(key, None)
+            self.silent[key] = now
+            if len(self.silent) > _MOST_SILENT:
+                del self.silent[next(iter(self.silent))]
+
+    def give_up_on_silent(self, now: float) -> None:
+        self.silent = {key: at for key, at in self.silent.items() if now - at < 60 * SILENCE_MINUTES}
 
     def send(self, link: Link, message: Message) -> None:
         if link.can_read(message):
@@ -96,7 +114,7 @@ class Links:
                 self.offer(link, name, message, now)
 
     def drop(self, link: Link) -> None:
-        self.all.pop(link.key, None)
+        self.on_down(link.key)
         self._outbox.add(Drop(link.key))
 
     def forget_sends(self, now: float) -> None:

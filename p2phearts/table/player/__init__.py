@@ -11,6 +11,7 @@ splits      `Splits`: telling of another game at this table, and changing to it
 narrator    `Narrator`: tells the game, or retells it after catching up
 story       `Story`: one deal as one seat's events
 notices     `PlaceNotices`: where a person without a seat stands
+reach       `LobbyAbsences` and `Isolation`: who is out of reach in the lobby, and being offline
 occupants   The seats, with their names
 attendance  Who watches, and who has read the score
 """
