@@ -190,6 +190,25 @@ class CaughtUp:
 
 
 @dataclass(frozen=True, slots=True)
+class Unchecked:
+    """Ends a retelling that rests on another player's word. Play is told on from it until a catching up."""
+
+    sheet: tuple[Points, ...] = ()
+    moons: Moons = field(default=(), metadata=FOR_SCREENS)
+
+
+Retold: TypeAlias = CaughtUp | Unchecked
+"""The end of a retelling."""
+
+
+@dataclass(frozen=True, slots=True)
+class Checking:
+    """How much of a long game has been checked, until `CaughtUp`. For screens: it has no JSON line."""
+
+    percent: int
+
+
+@dataclass(frozen=True, slots=True)
 class Over:
     totals: Points
     winners: tuple[Seat, ...]
@@ -292,6 +311,8 @@ Event: TypeAlias = (
     | Said
     | Refused
     | CaughtUp
+    | Unchecked
+    | Checking
     | Over
     | Notice
     | Passes
@@ -310,4 +331,4 @@ def is_about_company(event: Event) -> bool:
         case Away() | Back() | Offline() | Online() | Removed() | Line() | Adjourned():
             return True
         case _:
-            return isinstance(event, Said | Notice | Refused | Chance | Polls)
+            return isinstance(event, Said | Notice | Refused | Checking | Chance | Polls)

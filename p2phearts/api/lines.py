@@ -8,7 +8,19 @@ from typing import IO, Any
 from p2phearts.engine import Card, Rules
 
 from .advice import Advice
-from .events import FOR_SCREENS, Ask, CaughtUp, Chance, Event, Gathering, Passes, Polls, Unask, Waiting
+from .events import (
+    FOR_SCREENS,
+    Ask,
+    CaughtUp,
+    Chance,
+    Checking,
+    Event,
+    Gathering,
+    Passes,
+    Polls,
+    Unask,
+    Waiting,
+)
 
 LONGEST_LINE = 64 * 1024
 
@@ -16,7 +28,7 @@ LONGEST_LINE = 64 * 1024
 def to_line(event: Event | Advice) -> str | None:
     """The event as JSON, without a line end; None for one that only screens get."""
     match event:
-        case Passes() | Gathering() | Waiting() | Chance() | Polls():
+        case Passes() | Gathering() | Waiting() | Chance() | Polls() | Checking():
             return None
         case Ask():
             name, content = "ask", _given(event)

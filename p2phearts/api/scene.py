@@ -42,6 +42,8 @@ class Scene:
     chances: tuple[ev.Chance, ...] = ()
     polls: tuple[ev.Poll, ...] = ()
     adjourned: bool = False
+    checking: int | None = None
+    """While a long game is being checked, the percentage done. Whatever is shown is unchecked till then."""
 
     @property
     def you(self) -> Seat | None:
@@ -167,7 +169,11 @@ class Scene:
             case ev.Back(seat):
                 return replace(self, away=self.away - {seat})
             case ev.CaughtUp(sheet, moons):
+                return replace(self, sheet=sheet, moons=moons, checking=None)
+            case ev.Unchecked(sheet, moons):
                 return replace(self, sheet=sheet, moons=moons)
+            case ev.Checking(percent):
+                return replace(self, checking=percent)
             case ev.Passes():
                 return replace(self, passes=event)
             case ev.Gathering():

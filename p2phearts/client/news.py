@@ -76,7 +76,7 @@ class Sign(Enum):
 
 
 _Own: TypeAlias = Remark | Sign | NewTerms | SatDown | Readied | Gift | Taken | PlayedForYou
-_AsItCame: TypeAlias = ev.Dealt | ev.Scored | ev.CaughtUp | ev.Said | ev.Notice | ev.Refused
+_AsItCame: TypeAlias = ev.Dealt | ev.Scored | ev.CaughtUp | ev.Unchecked | ev.Said | ev.Notice | ev.Refused
 Happening: TypeAlias = _Own | _AsItCame | ev.Ask | Advice
 
 
@@ -101,6 +101,8 @@ def happenings(event: ev.Event, before: Scene, after: Scene, manner: Manner) -> 
             yield Sign.ARRIVED
         case ev.Gathering():
             yield from _gathering(before, after, manner)
+        case ev.Checking(percent) if percent // 25 > (before.checking or 0) // 25:
+            yield Remark(f"Checked {percent}% of the game so far.")
         case ev.Away(seat):
             yield Remark(f"{wording.name(after, seat)} is away.")
         case ev.Back(seat):

@@ -73,7 +73,7 @@ def _hint(now: Snapshot, _: Manner) -> Iterator[Offer]:
 @_entry(sit=cmd.Sit(), stand=cmd.Stand())
 def _seat(now: Snapshot, _: Manner) -> Iterator[Offer]:
     scene = now.scene
-    if scene.solo or scene.winners:
+    if scene.solo or scene.winners or scene.checking is not None:
         return
     if scene.you is not None and not _closes_table(scene):
         yield Offer("stand", "Stand up and watch", cmd.Stand(), ("menu",), "A bot takes your seat")

@@ -68,7 +68,7 @@ class Pacer:
         if isinstance(event, ev.Trick):
             self._queue.append(Sweep())
         # The lobby's Table has no CaughtUp after it, so a catching up is known only by its end.
-        if isinstance(event, ev.CaughtUp) or (isinstance(event, ev.Table) and not event.amended):
+        if isinstance(event, ev.Retold) or (isinstance(event, ev.Table) and not event.amended):
             self._show_all()
         else:
             self.advance()

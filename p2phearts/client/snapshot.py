@@ -82,13 +82,15 @@ class Snapshot:
         match beat:
             case ev.Table(rules=rules, amended=False):
                 seen = tuple(dict.fromkeys((*self.rules_seen, rules)))
+                if self.scene.checking is not None:
+                    now = replace(now, unread=None, review=None)  # They were only another player's word.
                 return replace(now, finished_trick=None, rules_seen=seen)
             case ev.Played(seat=seat, card=card):
                 hand = now.scene.hand
                 now = replace(now, finished_trick=hand.tricks[-1] if hand and not hand.trick.cards else None)
                 # A refusal that crossed with the player's card may have asked for it again.
                 return now.answered(cmd.Play(card)) if seat == now.scene.you else now
-            case ev.Scored() | ev.CaughtUp():
+            case ev.Scored() | ev.CaughtUp() | ev.Unchecked():
                 return now._scored()
             case ev.Passes(number, gave) if self.review and self.review.game.number == number:
                 return replace(now, review=self.review.with_passes(gave))

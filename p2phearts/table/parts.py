@@ -40,9 +40,11 @@ from .game.keyring import Keyring
 from .game.writer import Writer
 from .links.addresses import AddressBook
 from .links.admissions import Admissions
+from .links.backlog import Backlog
 from .links.bulletins import Bulletins
 from .links.chat import ChatRelay
 from .links.direct import Links
+from .links.glimpses import Glimpses
 from .links.gossip import Gossip
 from .links.names import Names
 from .links.notes import Notes
@@ -55,6 +57,7 @@ from .player.narrator import Narrator
 from .player.notices import PlaceNotices
 from .player.people import PeopleCommands
 from .player.polls import PollTeller
+from .player.preview import Preview
 from .player.questions import Questions
 from .player.queueing import Queueing
 from .player.reach import Isolation, LobbyAbsences
@@ -102,6 +105,8 @@ class Parts:
         self.gossip = gossip = Gossip(
             me, outbox, links, log, register, position, follower, presence, bulletins, chat, cheats
         )
+        self.glimpses = Glimpses(links)
+        backlog = Backlog(links, log, register, position, follower, gossip)
 
         # company
         knock = Knock(setup.name, options.watch)
@@ -164,6 +169,7 @@ class Parts:
             me, table, setup.port, outbox, keyring, cheats, addresses, names, hints, options.solo
         )
         self.attendance = Attendance(me, position, presence, bulletins, names, chat)
+        self.preview = preview = Preview(me, outbox, links, names, backlog, self.narrator)
         self.queueing = queueing = Queueing(me, outbox, position, names, line, wish)
         self.notices = PlaceNotices(me, outbox, lifecycle, wish, queueing)
         self.lobby_absences = LobbyAbsences(outbox, links, presence)
@@ -190,6 +196,7 @@ class Parts:
             turns,
             splits,
             questions,
+            preview,
             options.solo,
         )
 

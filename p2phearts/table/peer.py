@@ -7,7 +7,7 @@ from typing import Any, assert_never
 from p2phearts.api.events import Ask, Waiting
 from p2phearts.crypto.group import Invalid
 from p2phearts.wire import messages as msg
-from p2phearts.wire.additions import Bulletin
+from p2phearts.wire.additions import Bulletin, Glimpse, Peek
 from p2phearts.wire.entries import Entry, Fork
 from p2phearts.wire.sittings import Propose
 
@@ -111,7 +111,8 @@ class Peer:
                     except Invalid:
                         parts.links.drop(source)  # What bears no good signature blames nobody.
             case inputs.Commanded(command):
-                parts.commands.take(command, self._lineup() if parts.narrator.has_begun else None, now)
+                told = parts.narrator.has_begun or parts.preview.is_shown
+                parts.commands.take(command, self._lineup() if told else None, now)
             case inputs.Finished(name, result):
                 self._on_finished(name, result)
             case inputs.Moved(addresses):
@@ -165,6 +166,10 @@ class Peer:
                 self._on_note(link, message, now)
             case Entry():
                 parts.gossip.on_entry(link, message, now)
+            case Peek():
+                parts.glimpses.on_peek(link, now)
+            case Glimpse():
+                parts.preview.on_glimpse(link, message)
             case Fork():
                 parts.gossip.on_fork(link, message, now)
             case _:
@@ -282,13 +287,17 @@ class Peer:
         parts.lobby_absences.tell(table, now)
         if current := parts.follower.current:
             self._tell_game(current, now)
+        if self.phase is Phase.CATCHING_UP:
+            parts.preview.update(now)
+        elif current and self.phase.tells:
+            parts.glimpses.send(current, now)
         if table and self.phase.tells and self.phase is not Phase.OVER:
             parts.narrator.tell_gathering(parts.attendance.gathering(table, ledger))
             parts.queueing.tell(table)
             if current and not current.game.over:
                 parts.notices.tell(current)
         parts.splits.tell(now)
-        if self.phase.tells:
+        if self.phase.tells or parts.preview.is_shown:
             parts.chat.tell_lines()
         parts.doorkeeper.forget_gone(table)
         parts.questions.update(ledger)
@@ -323,10 +332,12 @@ class Peer:
 
     def _catch_up_if_able(self, ledger: Ledger, now: float) -> None:
         parts = self.parts
-        more_coming = now - self._last_progress < CLAIM_SECONDS and parts.gossip.behind()
+        behind = parts.gossip.behind() or parts.preview.awaits_more
+        more_coming = now - self._last_progress < CLAIM_SECONDS and behind
         if parts.follower.idle and not more_coming:
             parts.questions.withdraw()
             parts.narrator.catch_up(ledger)
+            parts.preview.end(ledger)
             parts.lifecycle.on(Trigger.CAUGHT_UP)
             self._note_freeze()
 

@@ -8,12 +8,13 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta
 
 from .codec import Tagged, Value
-from .fields import Count, Digest, Key
+from .fields import Count, Digest, Key, SeatNumber
 from .sittings import Person
 
 MOST_MOTIONS = 4
 MOST_REMOVED = 32
 MOST_HOSTS = 4
+MOST_GLIMPSED_HANDS = 4096
 
 
 class Addition(Tagged, frozen=True):
@@ -54,3 +55,21 @@ class Bulletin(Addition, frozen=True):
     removed: Annotated[tuple[Barred, ...], Meta(max_length=MOST_REMOVED)]
     hints: bool | None
     """None while they are as the terms say. This and `removed` count only from the dealer."""
+
+
+class Peek(Addition, frozen=True):
+    """The sender has much of the game yet to check, and asks for glimpses meanwhile."""
+
+
+class Glimpse(Addition, frozen=True):
+    """The sender's word for what a spectator sees now. It is shown, and nothing rests on it."""
+
+    sitting: Digest
+    run_by: Annotated[tuple[SeatNumber, ...], Meta(min_length=4, max_length=4)]
+    sheet: Annotated[bytes, Meta(max_length=5 * MOST_GLIMPSED_HANDS)]
+    """Five bytes a hand, since an array may have only 256 items."""
+    leader: SeatNumber
+    cards: Annotated[bytes, Meta(max_length=52)]
+    """Those of the latest hand that was dealt, in the order of play."""
+    scored: bool
+    """Whether that hand is the last on the sheet."""

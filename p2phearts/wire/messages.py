@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from p2phearts.text import LONGEST_CHAT, require_clean
 
-from .additions import Bulletin
+from .additions import Bulletin, Glimpse, Peek
 from .codec import Decoder, Tagged, Value
 from .entries import Entry, Fork, Heads
 from .fields import Addresses, Count, Digest, Key, Name, Reason, SeatNumber, Signature
@@ -113,6 +113,18 @@ class Note(Tagged, frozen=True):
 
 
 Message: TypeAlias = (
-    Knock | Welcome | Redirect | Refuse | Greet | Lobby | Have | Note | Propose | Entry | Fork
+    Knock
+    | Welcome
+    | Redirect
+    | Refuse
+    | Greet
+    | Lobby
+    | Have
+    | Note
+    | Propose
+    | Entry
+    | Fork
+    | Peek
+    | Glimpse
 )
 decode_message: Decoder[Message] = Decoder(Message)

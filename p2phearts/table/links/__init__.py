@@ -10,4 +10,6 @@ bulletins   `Bulletins`: everyone's latest word on votes, the line, removals and
     names       `Names`: what each key is called
     chat        `ChatRelay`: chat lines, each passed on once
 gossip      `Gossip`: sending each linked peer what it lacks, and taking in entries and proposals
+backlog     `Backlog`: how much a latecomer has yet to check, and asking for it
+glimpses    `Glimpses`: showing a latecomer the present table
 """

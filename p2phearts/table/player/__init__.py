@@ -9,6 +9,7 @@ polls       `PollTeller`: how each vote stands, and what it would cost
 queueing    `Queueing`: the player's place in the line for a seat
 splits      `Splits`: telling of another game at this table, and changing to it
 narrator    `Narrator`: tells the game, or retells it after catching up
+preview     `Preview`: a latecomer's progress, and the table on a player's word meanwhile
 story       `Story`: one deal as one seat's events
 notices     `PlaceNotices`: where a person without a seat stands
 reach       `LobbyAbsences` and `Isolation`: who is out of reach in the lobby, and being offline

@@ -20,6 +20,7 @@ from p2phearts.table.phase import Lifecycle, Phase, Trigger
 
 from .arranging import arrange
 from .people import PeopleCommands
+from .preview import Preview
 from .questions import Questions
 from .splits import Splits
 from .turns import Turns
@@ -41,6 +42,7 @@ class Commands:
     turns: Turns
     splits: Splits
     questions: Questions
+    preview: Preview
     solo: bool
     ready: int = 0
     """The latest hand whose score the person has said that they have read."""
@@ -65,6 +67,9 @@ class Commands:
         if isinstance(command, cmd.Ready):
             self.ready = len(self.follower.ledger.rows) if self.follower.ledger else 0
             return None
+        chats = self.preview.is_shown and isinstance(command, cmd.Say | cmd.Mute | cmd.Unmute)
+        if self.preview.percent is not None and not chats:
+            return f"That must wait until the game so far is checked, which is {self.preview.percent}% done."
         if table is None or self.lifecycle.phase.leaving:
             return "You are not at the table."
         asked = self.questions.is_answered_by(command)

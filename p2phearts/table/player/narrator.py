@@ -14,12 +14,13 @@ from p2phearts.table.effects import Outbox
 from p2phearts.table.game.cheats import Cheats
 from p2phearts.table.game.keyring import Keyring
 from p2phearts.table.game.ledger import Ledger
+from p2phearts.table.game.sight import Sight
 from p2phearts.table.links.addresses import AddressBook
 from p2phearts.table.links.names import Names
 from p2phearts.wire.sittings import Terms
 
 from .occupants import seated
-from .story import Story
+from .story import Story, moons_in
 
 
 @dataclass
@@ -92,7 +93,7 @@ class Narrator:
     def catch_up(self, ledger: Ledger) -> None:
         """Tells the table afresh, and the latest hand from its start."""
         self._tell_void(ledger)
-        self._table, self._seating = self._describe(ledger.sitting.terms), self._seated(ledger)
+        self._table, self._seating = self.describe(ledger.sitting.terms), self._seated(ledger)
         self.outbox.emit(self._table)
         self.outbox.emit(self._seating)
         self._ledger, self._story, self._away, self._waiting = ledger, None, set(), None
@@ -101,8 +102,8 @@ class Narrator:
             self._tell_hand(ledger, *ledger.previous)
         self._tell_passes(ledger)
         self._tell_hand(ledger, ledger.deal, ledger.custody)
-        moons = tuple((number, row.moon[0]) for number, row in enumerate(ledger.rows, 1) if row.moon)
-        self.outbox.emit(ev.CaughtUp(tuple(row.points for row in ledger.rows), moons))
+        sheet = Sight.of(ledger).sheet
+        self.outbox.emit(ev.CaughtUp(tuple(score.points for score in sheet), moons_in(sheet)))
         self._tell_cheats(ledger)
 
     def tell_absences(self, ledger: Ledger, absent: Collection[bytes]) -> None:
@@ -131,7 +132,7 @@ class Narrator:
             self._gathering = gathering
             self.outbox.emit(gathering)
 
-    def _describe(self, terms: Terms) -> ev.Table:
+    def describe(self, terms: Terms) -> ev.Table:
         hosts = tuple(address.host for address in self.addresses.of(self.me))
         strongest = max(terms.levels, key=LEVELS.index)
         hints = self.hints.allows(terms) or self.solo
@@ -153,7 +154,7 @@ class Narrator:
         )
 
     def _tell_table(self, terms: Terms) -> None:
-        table = self._describe(terms)
+        table = self.describe(terms)
         if table != self._table:
             self._table = table
             self.outbox.emit(table)

@@ -1,11 +1,12 @@
 """One deal as the events that one seat, or a spectator, is told."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from p2phearts.api import events as ev
 from p2phearts.deal.reading import Reader
 from p2phearts.deal.state import Deal
+from p2phearts.engine import Hand, Score
 
 
 @dataclass(slots=True)
@@ -35,20 +36,24 @@ class Story:
             view = reader.view(deal)
             yield ev.Received(game.number, view.gave, view.received)
         if deal.hand and len(deal.hand.played) > self.plays:
-            yield from self._plays(deal)
+            yield from plays_after(self.plays, self.number, deal.hand)
+            self.plays = len(deal.hand.played)
         if deal.score and not self.scored:
             self.scored = True
             yield ev.Scored(game.number, deal.score.points, game.after(deal.score).totals, deal.score.moon)
 
-    def _plays(self, deal: Deal) -> Iterator[ev.Event]:
-        assert deal.hand is not None
-        points = [0, 0, 0, 0]
-        for index, trick in enumerate((*deal.hand.tricks, deal.hand.trick)):
-            told = max(0, self.plays - 4 * index)
-            if told < 4:
-                yield from (ev.Played(self.number, seat, card) for seat, card in trick.plays[told:])
-            if len(trick.cards) == 4:
-                points[trick.winner] += deal.hand.worth(trick.cards)
-                if told < 4:
-                    yield ev.Trick(self.number, trick.winner, tuple(points))
-        self.plays = len(deal.hand.played)
+
+def plays_after(told: int, number: int, hand: Hand) -> Iterator[ev.Event]:
+    """The hand's cards and tricks, but for the first `told` cards."""
+    points = [0, 0, 0, 0]
+    for index, trick in enumerate((*hand.tricks, hand.trick)):
+        start = max(0, told - 4 * index)
+        yield from (ev.Played(number, seat, card) for seat, card in trick.plays[start:])
+        if len(trick.cards) == 4:
+            points[trick.winner] += hand.worth(trick.cards)
+            if start < 4:
+                yield ev.Trick(number, trick.winner, tuple(points))
+
+
+def moons_in(sheet: Iterable[Score]) -> ev.Moons:
+    return tuple((number, score.moon.seat) for number, score in enumerate(sheet, 1) if score.moon)

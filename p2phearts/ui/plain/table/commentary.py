@@ -36,7 +36,9 @@ class Commentary:
 
     def on(self, items: Sequence[news.News], before: Scene) -> list[str]:
         """A hand that is told again comes all at once, and is summed up and not read out."""
-        ends = [index for index, item in enumerate(items) if isinstance(item.what, ev.CaughtUp)]
+        ends = [
+            index for index, item in enumerate(items) if isinstance(item.what, ev.CaughtUp | ev.Unchecked)
+        ]
         retold = ends[-1] if ends else 0
         kept = [*(item for item in items[:retold] if _outlasts_a_retelling(item.what)), *items[retold:]]
         return [line for item in kept for line in self._words(item.what, item.scene, before)]
@@ -67,8 +69,8 @@ class Commentary:
                 return self._trick(scene, hand)
             case ev.Scored():
                 return _score(scene)
-            case ev.CaughtUp():
-                return self._caught_up(scene, arriving=before.in_lobby)
+            case ev.CaughtUp() | ev.Unchecked():
+                return self._caught_up(scene, before)
             case Advice():
                 return prompts.hint(what)
             case ev.Said(_, text) if text in self._own_chat:
@@ -86,9 +88,10 @@ class Commentary:
             case _:
                 assert_never(what)
 
-    def _caught_up(self, scene: Scene, *, arriving: bool) -> list[str]:
+    def _caught_up(self, scene: Scene, before: Scene) -> list[str]:
         self.hear_all(scene)
-        lines = [_heading(scene), _company(scene)] if arriving else ["The table went on without you."]
+        missed = ["The table went on without you."] if before.checking is None else []
+        lines = [_heading(scene), _company(scene)] if before.in_lobby else missed
         if scene.game is None or scene.scored:
             return [*lines, *_score(scene)]
         trick = f", trick {min(len(scene.hand.tricks) + 1, 13)}" if scene.hand else ""

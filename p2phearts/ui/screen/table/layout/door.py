@@ -23,6 +23,8 @@ def draw_door(state: State, area: Area) -> None:
     asks = state.now.wants_passphrase
     keys = [("Esc", "back" if state.now.offer("menu") else "quit")]
     doing = "This table has a passphrase. Its host can tell you." if asks else ""
+    if state.scene.checking is not None:
+        doing = f"Checking the game so far: {state.scene.checking}%"
     y = inside.paragraph(0, doing or _DOING[type(state.way)], "strong")
     inside.part(0, y + 1, height=(5 if asks else 6) - y).paragraph(
         0, state.journal.refusal or state.journal.alert, "name"

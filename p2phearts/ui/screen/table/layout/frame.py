@@ -43,6 +43,8 @@ def draw_header(state: State, area: Area) -> None:
             ([*hand, *hinting], "✓"),
         )
     ]
+    if state.scene.checking is not None:
+        wordings = [[" · ".join(hand), ("warning", f"  not checked yet: {state.scene.checking}%")]]
     fitting = (spans for spans in wordings if span_width(*spans) <= area.width - _LEAST_NAME)
     x = area.right(0, *next(fitting, wordings[-1]))
     area.part(0, 0, x - 1).write(0, 0, ("warning", "♥ "), ("strong,quoted", scene.table.name))
