@@ -31,6 +31,7 @@ async def run(
     """
     terminal = Terminal(clock or asyncio.get_running_loop(), services.preferences, input, output)
     await race(_Evening(services, terminal).begin(opening), terminal.run())
+    terminal.say_farewell()
 
 
 class _Evening:

@@ -36,6 +36,12 @@ class Menu:
                 option.action()
                 return
 
+    def leap(self, by: int, options: Sequence[Option]) -> None:
+        """It stops at the ends."""
+        ids = [option.id for option in options]
+        at = ids.index(self.selected) if self.selected in ids else 0
+        self.selected = ids[min(max(at + by, 0), len(ids) - 1)]
+
 
 @dataclass(slots=True)
 class Scroll:

@@ -23,6 +23,17 @@ class Repeatable:
         self.action()
 
 
+@dataclass(frozen=True, slots=True)
+class Deliberate:
+    """An action that people expect a double click to take, and that has to say why it does not."""
+
+    action: Callback
+    explain: Callback
+
+    def __call__(self) -> None:
+        self.action()
+
+
 class RepeatFilter:
     """A terminal reports no key releases, so a held key's first repeat looks like a second press.
 
@@ -56,6 +67,8 @@ class RepeatFilter:
         doubled = now - then < DOUBLE_CLICK and abs(x - last_x) <= 1 and y == last_y
         if not doubled or isinstance(action, Repeatable):
             action()
+        elif isinstance(action, Deliberate):
+            action.explain()
 
     def _other_input(self) -> None:
         self._entered_at = -inf

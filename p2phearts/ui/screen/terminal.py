@@ -44,6 +44,8 @@ class Terminal:
     def __init__(
         self, clock: Clock, preferences: Preferences, source: Input | None, output: Output | None
     ) -> None:
+        self.farewell = ""
+        """A line to leave behind, once the terminal is as it was found."""
         self._preferences = preferences
         self._clock = clock
         self._page = Page(lambda area: None, lambda key: None, lambda: None)
@@ -72,6 +74,11 @@ class Terminal:
         """Runs until it is cancelled or the input ends."""
         with suppress(EOFError):
             await self._app.run_async(handle_sigint=False, set_exception_handler=False)
+
+    def say_farewell(self) -> None:
+        if self.farewell:
+            self._app.output.write(f"{self.farewell}\r\n")
+            self._app.output.flush()
 
     async def show(self, page: Page) -> None:
         """Returns once the page is on screen."""

@@ -124,7 +124,8 @@ async def test_ctrl_c_asks_and_saving_sends_nothing(size: Size) -> None:
     async with on_turn(size) as (client, _):
         await client.press("?" + CTRL_C)
         rows = [client.find(label)[1] for label in ("Stay", "Save and quit", "Leave your seat to a bot")]
-        assert rows == list(range(rows[0], rows[0] + 3))
+        assert rows == sorted(rows)
+        assert "You can come back to this game" in client.text
         assert "Settings" not in client.text
         await click(client, "Save and quit")
         await client.ended()
@@ -152,6 +153,8 @@ async def test_rejoining_is_offered_only_after_the_table_has_mentioned_it() -> N
         assert "Rejoin" not in client.text
         await client.tell(ev.Chance("rejoin", "Gives up this game"))
         await client.click(*client.find("Rejoin the others"))
+        assert client.sent == []
+        await click(client, "[ Yes ]")
         assert client.sent == [commands.Rejoin()]
 
 

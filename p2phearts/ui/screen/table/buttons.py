@@ -2,11 +2,12 @@
 
 from functools import partial
 
-from p2phearts.client import wording
+from p2phearts.client import company, wording
 from p2phearts.ui.cells import clip
 
 from ..menu import Option
 from . import dialogs, handling
+from .journal import KNOCK_FIRST
 from .picker import PASSED
 from .state import State
 
@@ -28,6 +29,15 @@ def lit(state: State) -> Option | None:
         return None
     ready = len(state.picker.marked) == PASSED and state.picker.selected is None
     return options[0] if options[0].id != "pass" or ready else None
+
+
+def enter(state: State) -> None:
+    """Presses the lit button. An Enter at a knock may be meant for it, and a deal cannot be taken back."""
+    button, knocking = lit(state), company.knocking(state.now, state.manner)
+    if button and button.id == "deal" and knocking:
+        state.journal.refusal = f"{knocking} {KNOCK_FIRST}"
+    elif button:
+        button.action()
 
 
 def _cards(state: State) -> list[Option]:

@@ -49,6 +49,14 @@ def click(state: State, card: Card) -> None:
         state.reacted()
     elif now - state.clicked_at >= DOUBLE_CLICK:
         play(state)
+    else:
+        double_click(state, card)
+
+
+def double_click(state: State, card: Card) -> None:
+    if card == state.picker.selected and not state.scene.asked("pass"):
+        chosen = "A double click only chooses. Click again to play."
+        state.journal.refusal = state.scene.refusal(Play(card)) or chosen
 
 
 def toggle(state: State, card: Card) -> None:

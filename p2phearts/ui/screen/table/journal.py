@@ -5,10 +5,14 @@ from collections import deque
 from p2phearts.api import events as ev
 from p2phearts.api.scene import NO_HINT_DUE, NOT_YET
 from p2phearts.client import news, wording
+from p2phearts.client.snapshot import Snapshot
 
 from ..cards import arranged
 
 LONGEST_LOG = 200
+KNOCK_FIRST = "Press + or - before you deal."
+_SEAT_FREED = "A seat has come free. Press s to take it."
+_WHERE: dict[ev.Word, str] = {"rejoin": "(It is in the menu: Esc.)", "rotate": "Press o."}
 
 
 class Journal:
@@ -22,6 +26,18 @@ class Journal:
         self.alert = ""
         """Trouble at the table. It stays until the player's next move."""
         self.news = ""
+        self._offering: dict[ev.Word, str] = {}
+        """What was said of each of the table's offers, which is true only while the offer stands."""
+
+    def forget_what_is_over(self, before: Snapshot, now: Snapshot) -> None:
+        standing = {chance.word for chance in now.scene.chances}
+        for chance in before.scene.chances:
+            if chance.word not in standing:
+                self._take_back(chance.word)
+        if self.news == _SEAT_FREED and (now.scene.line or not wording.has_free_seat(now.scene)):
+            self.news = ""
+        if before.pressing and not now.pressing and self.refusal.endswith(KNOCK_FIRST):
+            self.refusal = ""
 
     def moved_on(self) -> None:
         self.refusal = self.alert = self.news = ""
@@ -34,7 +50,7 @@ class Journal:
             case ev.Refused(why):
                 self.refusal = why
             case ev.Notice(text, offer):
-                self._warn(f"{text} (It is in the menu: Esc.)" if offer else text)
+                self._notice(text, offer)
             case news.Remark(text, alarming):
                 (self._warn if alarming else self.log.append)(text)
             case news.Sign.ARRIVED:
@@ -48,7 +64,7 @@ class Journal:
                 self.log.append(f"{wording.name(scene, seat)} sat down.")
                 self.news = "" if seat == scene.you else self.news
             case news.Sign.SEAT_FREED:
-                self.news = "A seat has come free. Press s to take it."
+                self.news = _SEAT_FREED
             case news.Gift(giver, cards):
                 received = wording.listed([wording.short(card) for card in arranged(cards)])
                 self.news = f"{wording.name(scene, giver)} passed you {received}."
@@ -67,6 +83,19 @@ class Journal:
                 self.refusal = ""
             case _:
                 pass
+
+    def _notice(self, text: str, offer: ev.Word | None) -> None:
+        if offer:
+            self._take_back(offer)
+            self._offering[offer] = text = f"{text} {_WHERE[offer]}"
+        self._warn(text)
+
+    def _take_back(self, offer: ev.Word) -> None:
+        text = self._offering.pop(offer, "")
+        if self.alert == text:
+            self.alert = ""
+        if text in self.log:
+            self.log.remove(text)
 
     def _warn(self, text: str) -> None:
         self.refusal, self.alert, self.news = "", text, ""

@@ -7,6 +7,7 @@ from p2phearts.client.actions import Local, Passphrase
 
 from ..menu import Menu
 from . import buttons, dialogs, handling, lobby
+from .menu import MenuPanel
 from .sheet import SCROLLS, scroll
 from .state import State
 
@@ -15,10 +16,13 @@ def press(state: State, key: str) -> None:
     state.act(Local.STIR)
     if state.now.stage == "door":
         _at_the_door(state, key)
-    elif key == "ctrl-c" and isinstance(state.dialog, dialogs.MenuPanel):
+    elif key == "ctrl-c" and isinstance(state.dialog, MenuPanel):
         state.act(Local.QUIT)
     elif key == "ctrl-c":
-        state.dialog = dialogs.MenuPanel(state, parting=True)
+        state.dialog = MenuPanel(state, parting=True)
+    elif key in ("+", "-") and state.typing() is None and state.now.pressing:
+        request = state.now.pressing[0]
+        state.take(request.yes if key == "+" else request.no)
     elif state.dialog is not None:
         state.dialog.press(key)
     elif state.chatting:
@@ -52,23 +56,23 @@ def _in_chat(state: State, key: str) -> None:
 
 
 def _at_the_table(state: State, key: str) -> None:
-    requests = state.now.pressing
     keyed = [offer for offer in state.now.offers if offer.key == key.lower()]
     if key == "escape" and state.now.stage == "lobby" and state.lifted is not None:
         state.lifted = None
     elif key == "escape":
-        state.dialog = dialogs.MenuPanel(state, parting=False)
+        state.dialog = MenuPanel(state, parting=False)
     elif key in ("?", "f1"):
         dialogs.open_help(state)
+    elif key == "/" and state.scene.solo:
+        state.journal.refusal = "The bots do not chat."
     elif key == "/":
         state.chatting = True
     elif key == "tab" and state.now.stage in ("hand", "moon"):
         state.act(Hint())
     elif key in ("+", "-"):
-        if requests:
-            state.act((requests[0].yes if key == "+" else requests[0].no).action)
+        state.journal.refusal = "Nobody is knocking, and no vote waits for you."
     elif keyed:
-        state.act(keyed[0].action)
+        state.take(keyed[0])
     else:
         _on_stage(state, key)
 
@@ -90,8 +94,8 @@ def _on_stage(state: State, key: str) -> None:
 
 
 def _go_on(state: State, key: str) -> None:
-    if key == "enter" and not state.too_soon and (button := buttons.lit(state)):
-        button.action()
+    if key == "enter" and not state.too_soon:
+        buttons.enter(state)
 
 
 def _at_the_sheet(state: State, key: str) -> None:

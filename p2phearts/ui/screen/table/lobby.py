@@ -28,8 +28,8 @@ def press(state: State, key: str) -> None:
         choose_seat(state, SEAT_IDS[focus])
     elif key in ("enter", " ") and focus == "house" and is_dealer(state):
         dialogs.open_house_rules(state)
-    elif key == "enter" and (button := buttons.lit(state)):
-        button.action()
+    elif key == "enter" and buttons.lit(state):
+        buttons.enter(state)
     elif key == "enter":
         # On a question, Enter only goes on to Deal: a deal cannot be taken back.
         state.focus = None

@@ -1,6 +1,6 @@
 """The words under the table: what is wanted of the player now, and with which keys."""
 
-from p2phearts.client import wording
+from p2phearts.client import company, wording
 from p2phearts.client.actions import Local
 from p2phearts.engine import SEATS
 from p2phearts.ui.cells import clip
@@ -21,6 +21,10 @@ def message(state: State) -> tuple[str, str]:
         return "good", advice
     if trouble := journal.refusal or journal.alert:
         return "warning", trouble
+    if scene.offline:
+        return "warning", "You are offline. This computer keeps trying."
+    if scene.in_lobby and scene.away:
+        return "warning", f"{wording.are([wording.name(scene, seat) for seat in sorted(scene.away)])} away."
     if state.explains_network and state.now.stage == "lobby":
         # The door may be gone before it is read, and the system's question comes about now.
         return "name", NETWORK_ACCESS
@@ -92,7 +96,7 @@ def _readiness(state: State) -> str:
     people = [seat for seat in SEATS if seat != scene.you and not wording.is_free(state.scene, seat)]
     if not people or scene.scored is None:
         return "Deal when you are ready."
-    reading = [clip(wording.name(scene, seat), 10) for seat in people if seat not in scene.gathering.ready]
+    reading = [clip(wording.name(scene, seat), 10) for seat in company.unready(scene)]
     if not reading:
         return "Everyone is ready."
     return f"{wording.are(reading)} not ready yet."
@@ -104,15 +108,17 @@ def keys(state: State) -> list[tuple[str, str]]:
     if state.now.stage == "lobby" and state.lifted is not None:
         return [("↑↓", "other seat"), ("Enter", "swap"), ("Esc", "cancel")]
     hint = [HINT_KEY] * len(state.now.offered("hint"))
-    return [*_stage_keys(state), *hint, ("/", "chat"), ("?", "help"), ("Esc", "menu")]
+    chat = [("/", "chat")] * (not state.scene.solo)
+    return [*_stage_keys(state), *hint, *chat, ("?", "help"), ("Esc", "menu")]
 
 
 def _stage_keys(state: State) -> list[tuple[str, str]]:
     scene, picker = state.scene, state.picker
     lit = buttons.lit(state)
     enter = [("Enter", lit.label.lower())] if lit else []
+    keyed = [(offer.key, offer.label.lower()) for offer in state.now.offers if offer.key]
     if state.now.stage == "lobby":
-        return _lobby_keys(state, enter)
+        return [*_lobby_keys(state, enter), *keyed]
     if state.now.stage == "sheet":
         return [("←→", "choose"), *[("r", "review")] * bool(state.now.review), *enter]
     if scene.asked("pass"):
@@ -125,7 +131,6 @@ def _stage_keys(state: State) -> list[tuple[str, str]]:
         return [("↑↓", "choose"), ("Enter", "confirm")]
     if scene.asked("play"):
         return [("←→", "choose"), ("Enter", "play")]
-    keyed = [(offer.key, offer.label.lower()) for offer in state.now.offers if offer.key]
     idle = [("←→", "choose")] if scene.cards else keyed
     if state.now.behind:
         return [*idle, ("Space", "next trick" if state.now.held else "skip ahead")]

@@ -13,6 +13,7 @@ from p2phearts.api.scene import Scene
 from p2phearts.api.settings import Settings
 from p2phearts.client.actions import Action, Local, Offer, Refusal
 from p2phearts.client.client import Client
+from p2phearts.client.manner import Manner
 from p2phearts.client.news import Happening, News, PlayedForYou, Sign
 from p2phearts.client.services import LONGEST_PASSPHRASE, Preferences
 from p2phearts.engine import Seat
@@ -20,6 +21,7 @@ from p2phearts.text import LONGEST_CHAT
 
 from ..menu import Menu, Option
 from ..panels import Panel
+from ..panels.confirm import ConfirmPanel
 from ..terminal import Terminal
 from ..text_box import TextBox
 from .journal import Journal
@@ -30,11 +32,14 @@ REACTION = 0.4
 
 
 class State:
-    def __init__(self, terminal: Terminal, client: Client, preferences: Preferences, way: Way) -> None:
+    def __init__(
+        self, terminal: Terminal, client: Client, preferences: Preferences, way: Way, manner: Manner
+    ) -> None:
         self.terminal = terminal
         self.client = client
         self.preferences = preferences
         self.way = way
+        self.manner = manner
         self.explains_network = False
         self.now = client.snapshot()
         self.journal = Journal()
@@ -83,7 +88,15 @@ class State:
 
     def option(self, offer: Offer) -> Option:
         name = offer.word if offer.about is None else f"{offer.word} {offer.about}"
-        return Option(name, offer.key, offer.label, partial(self.act, offer.action), offer.cost)
+        return Option(name, offer.key, offer.label, partial(self.take, offer), offer.cost)
+
+    def take(self, offer: Offer) -> None:
+        """A way out has been asked about already, unless it throws a whole game away."""
+        if not offer.grave or ("exit" in offer.places and not self.scene.solo):
+            self.act(offer.action)
+        elif not isinstance(self.dialog, ConfirmPanel):
+            back = partial(setattr, self, "dialog", self.dialog)
+            self.dialog = ConfirmPanel(offer, lambda meant: self.act(meant.action), back)
 
     def act(self, action: Action) -> None:
         self.journal.refusal = ""
@@ -108,6 +121,9 @@ class State:
         for item in news:
             self.journal.note(item)
             self._respond_to(item.what)
+        self.journal.forget_what_is_over(before, self.now)
+        if isinstance(self.dialog, ConfirmPanel) and self.dialog.offer not in self.now.offers:
+            self.dialog.close()
         if self.now.unread and self.now.unread is not before.unread:
             self._asked_at = self.terminal.time()
             if before.unread is None or self.scene.winners:

@@ -5,6 +5,7 @@ from functools import partial
 from p2phearts.api.openings import Host, Join, Rematch, Resume, Way
 from p2phearts.client.actions import Ending, Local
 from p2phearts.client.client import Client
+from p2phearts.client.farewell import farewell
 from p2phearts.client.manner import Manner
 from p2phearts.client.services import Services
 
@@ -23,10 +24,13 @@ async def visit(terminal: Terminal, services: Services, way: Way, *, has_menu: b
 
 async def _play(terminal: Terminal, services: Services, way: Way, manner: Manner) -> Ending:
     client = Client(services, way, terminal, manner)
-    state = State(terminal, client, services.preferences, way)
+    state = State(terminal, client, services.preferences, way, manner)
     state.explains_network = isinstance(way, Host | Join | Resume) and not state.settings.network_explained
     # The first socket opens with the events, so the door is on screen before it.
     await terminal.show(Page(partial(draw, state), partial(press, state), state.typing))
     if state.explains_network:
         services.preferences.change(network_explained=True)
-    return await client.run()
+    ending = await client.run()
+    if ending is Local.QUIT:
+        terminal.farewell = farewell(client.snapshot())
+    return ending

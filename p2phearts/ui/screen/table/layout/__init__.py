@@ -4,6 +4,7 @@ from typing import assert_never
 
 from ...canvas import Area
 from ..state import State
+from .banner import Banner, banner, draw_banner
 from .door import draw_door
 from .frame import draw_footer, draw_header, draw_keys
 from .hand import draw_hand
@@ -45,10 +46,15 @@ def draw(state: State, area: Area) -> None:
             assert_never(stage)
     if state.chatting and not shows_chat:
         draw_chat(state, body.part(0, 0, height=main.height))
-    draw_footer(state, area.part(0, area.height - FOOTER_HEIGHT), shows_chat=shows_chat or state.chatting)
+    asked = banner(state, area.width)
+    shows_chat = shows_chat or state.chatting
+    draw_footer(state, area, Banner() if state.dialog else asked, shows_chat=shows_chat)
     if state.dialog is not None:
+        # A request can be answered under a panel, so it stays in view.
         area.on_click(None)
-        state.dialog.draw(area.inset(0, 1))
+        over = area.part(0, 1, height=area.height - 2 - len(asked.rows))
+        state.dialog.draw(over)
+        draw_banner(state, asked, area.part(0, 1 + over.height))
     draw_keys(state, area.row(area.height - 1))
 
 

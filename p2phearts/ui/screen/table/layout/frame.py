@@ -3,15 +3,15 @@
 from functools import partial
 
 from p2phearts.api.scene import Scene
-from p2phearts.client.actions import Request
-from p2phearts.ui.cells import clip, width, wrap
+from p2phearts.ui.cells import width, wrap
 
 from ...canvas import Area, Span, span_width
 from ...widgets import button, draw_key_bar, draw_text_box, name_rules
 from .. import buttons, prompts
 from ..keys import press
 from ..state import State
-from .plan import WIDE
+from .banner import Banner, draw_banner
+from .plan import FOOTER_HEIGHT, WIDE
 from .side import log_rows
 
 _LEAST_NAME = 12
@@ -30,17 +30,21 @@ def draw_header(state: State, area: Area) -> None:
     )
     watchers = len(state.scene.gathering.watchers)
     watching = [f"{watchers} watching"] * bool(watchers)
+    line = [f"{len(state.scene.line)} in line"] * bool(state.scene.line)
+    if state.scene.offline:
+        area = area.part(0, 0, area.right(0, ("selected", " OFFLINE ")) - 1)
     named, limit = name_rules(rules.name, rules.to), f"to {rules.to}"
     checked, hinting = _is_checked(scene), _hinting(state)
     # From the fullest wording to the shortest.
     wordings: list[list[Span]] = [
         [" · ".join(facts), ("good", f"  {check}" * checked)]
         for facts, check in (
-            ([*hand, named, *hinting, *watching], "deal checked ✓"),
-            ([*hand, limit, *hinting, *watching], "deal checked ✓"),
-            ([*hand, limit, *hinting], "checked ✓"),
-            ([*hand, limit, *hinting], "✓"),
-            ([*hand, *hinting], "✓"),
+            ([*hand, named, *hinting, *watching, *line], "deal checked ✓"),
+            ([*hand, limit, *hinting, *watching, *line], "deal checked ✓"),
+            ([*hand, limit, *hinting, *line], "checked ✓"),
+            ([*hand, limit, *hinting, *line], "✓"),
+            ([*hand, *hinting, *line], "✓"),
+            ([*hand[:1], *hinting, *line], "✓"),
         )
     ]
     if state.scene.checking is not None:
@@ -65,14 +69,18 @@ def _is_checked(scene: Scene) -> bool:
     return len(scene.seated.people) > 1
 
 
-def draw_footer(state: State, area: Area, *, shows_chat: bool) -> None:
+def draw_footer(state: State, page: Area, asked: Banner, *, shows_chat: bool) -> None:
     """Two rows hold, as far as there is room: a request, a message, a long prompt, and the latest chat."""
+    area = page.part(0, page.height - FOOTER_HEIGHT)
     free = area.part(0, 0, height=2)
-    if requests := state.now.pressing:
-        _draw_request(state, free.row(0), requests)
-        free = free.part(0, 1)
-    free = free.inset(1)
+    draw_banner(state, asked, free)
+    free = free.part(0, len(asked.rows)).inset(1)
     ink, message = prompts.message(state)
+    # What a long request crowds out takes the header's place. The answer to a key comes first.
+    if asked.rows[2:] and not (state.journal.refusal or ink == "good"):
+        page.row(0).fill("request").inset(1).write(0, 0, ("quoted", asked.rows[2]))
+    elif not free.height and ink in ("warning", "good"):
+        page.row(0).fill("page").inset(1).write(0, 0, (ink, message))
     rows = min(len(wrap(message, free.width)), free.height)
 
     line = _draw_buttons(state, area.row(2).inset(1))
@@ -87,7 +95,7 @@ def draw_footer(state: State, area: Area, *, shows_chat: bool) -> None:
     line.write(0, 0, *prompt)
 
     free.part(0, free.height - rows).paragraph(0, message, ink)
-    if not shows_chat and rows < free.height and state.journal.log:
+    if not shows_chat and rows < free.height and state.journal.log and not state.scene.solo:
         latest = free.part(0, 0, height=free.height - rows)
         for y, row in enumerate(log_rows(state.journal.log[-1], latest.width)):
             latest.write(0, y, *row)
@@ -108,20 +116,6 @@ def draw_keys(state: State, area: Area) -> None:
         # A hint has its button too, so its key is the first to go.
         keys.remove(prompts.HINT_KEY if prompts.HINT_KEY in keys else keys[0])
     draw_key_bar(area, keys, partial(press, state))
-
-
-def _draw_request(state: State, area: Area, requests: list[Request]) -> None:
-    area = area.fill("request").inset(1)
-    request = requests[0]
-    more = f" ({len(requests) - 1} more)" if len(requests) > 1 else ""
-    roomy = (
-        width(request.text + more + request.yes.label + request.no.label) + 2 * len("[ +  ] ") <= area.width
-    )
-    for key, offer in (("-", request.no), ("+", request.yes)):
-        label = f"{key} {offer.label if roomy else offer.brief}"
-        x = area.right(0, button(label, selected=False), click=partial(state.act, offer.action))
-        area = area.part(0, 0, x - 1)
-    area.write(0, 0, ("strong,quoted", clip(request.text, area.width - width(more))), more)
 
 
 def _draw_buttons(state: State, area: Area) -> Area:

@@ -2,10 +2,12 @@
 
 from functools import partial
 
+from p2phearts.client import company
 from p2phearts.engine import Card
 
 from ...canvas import Area, Span
 from ...cards import TINY, Look, Size, arranged, draw_card, draw_held
+from ...repeats import Deliberate
 from .. import handling
 from ..state import State
 
@@ -17,9 +19,7 @@ _ON_TOP: dict[Look, int] = {"barred": 0, "plain": 1, "marked": 2, "chosen": 3}
 def draw_hand(state: State, area: Area, size: Size) -> None:
     area.fill("felt")
     if state.scene.you is None:
-        area.centre(area.height // 2 - 1, ("quiet", "You are watching. The hands are hidden."))
-        if state.now.offer("sit"):
-            area.centre(area.height // 2, ("accent", "You can take a bot's seat: press s."))
+        _draw_watching(state, area.centred(area.width - 2, 3))
         return
     # Tiny cards overlap by an edge.
     step = size[0] - (size == TINY)
@@ -33,7 +33,18 @@ def draw_hand(state: State, area: Area, size: Size) -> None:
     for card in sorted(cards, key=lambda card: _ON_TOP[_look(state, card)]):
         _draw_column(state, columns[card], card, size)
     for card, column in columns.items():
-        column.on_click(partial(handling.click, state, card))
+        column.on_click(
+            Deliberate(partial(handling.click, state, card), partial(handling.double_click, state, card))
+        )
+
+
+def _draw_watching(state: State, area: Area) -> None:
+    area.centre(0, ("quiet", "You are watching. The hands are hidden."))
+    lines = [company.line(state.scene, state.manner)]
+    if offer := state.now.offer("sit"):
+        lines.append(f"Press s to {offer.label.lower()}.")
+    for y, line in enumerate(filter(None, lines), 1):
+        area.centre(y, ("accent,quoted", line))
 
 
 def _draw_column(state: State, column: Area, card: Card, size: Size) -> None:
