@@ -1,6 +1,7 @@
 """One saved game: an append-only list of records in SQLite, locked while a peer has it open."""
 
 import errno
+import os
 import re
 import sqlite3
 import zlib
@@ -43,6 +44,8 @@ class GameFile:
         self.path = path
         self._lock: sqlite3.Connection | None = None
         self._database: sqlite3.Connection | None = None
+        self._files: list[Path] = []
+        """Those that the open game is in."""
         self._count = 0
 
     def load(self) -> tuple[Saved, ...]:
@@ -61,11 +64,11 @@ class GameFile:
         except StorageError:
             self.close()
             raise
-        self._count = len(records)
+        self._count, self._files = len(records), _files_of(self.path)
         return records
 
     def append(self, records: Sequence[Saved]) -> None:
-        """All or none, and on the disk before it returns."""
+        """All or none, and on the disk before it returns. A game that has been deleted is written again."""
         encoded = [(type(record).__name__.lower(), encode(record)) for record in records]
         rows = [(n, kind, data, _crc(n, data)) for n, (kind, data) in enumerate(encoded, self._count + 1)]
         later = any(isinstance(record, Addition) for record in records)
@@ -73,8 +76,10 @@ class GameFile:
         with _explained(self.path):
             if self._database is None:
                 self._create(rows, *version)
-            else:
+            elif all(file.exists() for file in self._files):
                 _insert(self._database, rows, *version)
+            else:
+                self._create_again(self._database, rows, *version)
         self._count += len(rows)
 
     def close(self) -> None:
@@ -84,9 +89,10 @@ class GameFile:
         self._database = self._lock = None
 
     def _create(self, rows: list[_Row], *first: str) -> None:
+        self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         self.path.touch(mode=0o600, exist_ok=False)
         try:
-            self._lock = _locked(self.path)
+            self._lock = self._lock or _locked(self.path)
             self._database = _connected(self.path)
             _make_durable(self._database)
             _insert(self._database, rows, *_SCHEMA, *first)
@@ -97,6 +103,24 @@ class GameFile:
                 with suppress(OSError):
                     self.path.with_suffix(suffix).unlink()
             raise
+        self._files = _files_of(self.path)
+
+    def _create_again(self, deleted: sqlite3.Connection, rows: list[_Row], *first: str) -> None:
+        """A file that is deleted while it is open can still be read."""
+        earlier = deleted.execute("SELECT number, kind, data, crc FROM saved ORDER BY number").fetchall()
+        (version,) = deleted.execute("PRAGMA user_version").fetchone()
+        whole, first = [*earlier, *rows], (f"PRAGMA user_version = {version}", *first)
+        self.close()
+        self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self._lock = _locked(self.path)
+        if self.path.exists():
+            # Only its log or its lock went, so it may lack the latest records.
+            self._database = _opened(self.path)
+            _make_durable(self._database)
+            _insert(self._database, whole, "DELETE FROM saved", *first)
+            self._files = _files_of(self.path)
+        else:
+            self._create(whole, *first)
 
 
 def summary_of(path: Path) -> Summary:
@@ -147,8 +171,16 @@ def is_in_use(path: Path) -> bool:
     return False
 
 
+def _files_of(path: Path) -> list[Path]:
+    return [file for file in map(path.with_suffix, (".sqlite", ".sqlite-wal", ".lock")) if file.exists()]
+
+
 def _locked(path: Path) -> sqlite3.Connection:
     """A transaction on an empty file: a lock that works everywhere, and that the system frees on a crash."""
+    # Anything in it is junk. Opening the file to empty it would drop this process's own lock.
+    with suppress(OSError):
+        if not path.with_suffix(".lock").is_symlink():
+            os.truncate(path.with_suffix(".lock"), 0)
     lock = sqlite3.connect(
         path.with_suffix(".lock"), timeout=_LOCK_WAIT, isolation_level=None, check_same_thread=False
     )

@@ -34,6 +34,7 @@ def write_record(path: Path, record: Record) -> None:
     content = _HEADER + encode(record)
     partial = path.with_suffix(".partial")
     try:
+        path.parent.mkdir(parents=True, exist_ok=True)
         with partial.open("wb") as file:
             file.write(content + hashlib.sha256(content).digest())
             file.flush()
