@@ -3,6 +3,9 @@
 import asyncio
 import os
 import shlex
+import signal
+import sys
+from asyncio.subprocess import PIPE, Process, SubprocessStreamProtocol
 from contextlib import suppress
 from typing import Self
 
@@ -14,34 +17,60 @@ from p2phearts.engine import View
 
 PREFIX = "exec:"
 SILENCE_SECONDS = 30
+_PARTING_SECONDS = 1
 
 
 class ExecBot:
-    _process: asyncio.subprocess.Process
+    _process: Process
+    _transport: asyncio.SubprocessTransport
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, *, own_group: bool = True) -> None:
+        """In a process group of its own, whatever it starts is stopped with it."""
         self._name = name
+        self._own_group = own_group
 
     async def __aenter__(self) -> Self:
-        pipe = asyncio.subprocess.PIPE
+        loop = asyncio.get_running_loop()
         try:
             program, *arguments = _words(self._name.removeprefix(PREFIX))
-            self._process = await asyncio.create_subprocess_exec(
-                program, *arguments, stdin=pipe, stdout=pipe, limit=LONGEST_LINE
+            # Only the transport can close pipes that the bot has filled, or has handed to a child.
+            self._transport, streams = await loop.subprocess_exec(
+                lambda: SubprocessStreamProtocol(LONGEST_LINE, loop),
+                program,
+                *arguments,
+                stdin=PIPE,
+                stdout=PIPE,
+                stderr=None,
+                start_new_session=self._own_group,
             )
         except (OSError, ValueError) as error:
             raise self._failure(f"cannot be started: {getattr(error, 'strerror', error)}.") from error
+        self._process = Process(self._transport, streams, loop)
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        assert self._process.stdin is not None
-        self._process.stdin.close()
+        stdin = self._process.stdin
+        assert stdin is not None
+        stdin.close()
         try:
-            await asyncio.wait_for(self._process.wait(), 1)
-        except TimeoutError:
-            with suppress(ProcessLookupError):
-                self._process.kill()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._process.wait(), _PARTING_SECONDS)
+        finally:
+            self._kill()
+            if stdin.transport.get_write_buffer_size():
+                stdin.transport.abort()
+            if output := self._transport.get_pipe_transport(1):
+                output.close()
             await self._process.wait()
+            self._transport.close()
+
+    def _kill(self) -> None:
+        # macOS refuses to signal a group in which all have exited.
+        with suppress(ProcessLookupError, PermissionError):
+            if sys.platform != "win32" and self._own_group:
+                os.killpg(self._process.pid, signal.SIGKILL)
+            else:
+                self._process.kill()
 
     def tell(self, event: Event) -> None:
         stdin = self._process.stdin

@@ -19,7 +19,8 @@ async def start(name: str, rules: Rules, stack: AsyncExitStack) -> Player:
     """A player for one seat at a time. Its program, if it has one, runs until the stack is closed."""
     if not name.startswith(PREFIX):
         return _BuiltIn(cast("BotLevel", name))
-    bot = await stack.enter_async_context(ExecBot(name))
+    # It stays in the worker's process group, all of which the arena stops.
+    bot = await stack.enter_async_context(ExecBot(name, own_group=False))
     bot.tell(Table("0" * 32, "Arena", None, rules))
     return _Outside(bot)
 

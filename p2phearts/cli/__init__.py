@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 
 from p2phearts.api.listings import Failure
 from p2phearts.text import clean
@@ -19,17 +20,21 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    terminals = [descriptor for descriptor in range(3) if os.isatty(descriptor)]
     try:
         with signals.handled(signals.exit_now):
             return _run(argv)
     except Failure as failure:
         return _fail(str(failure))
-    except OSError as error:
-        if error.errno not in (errno.EPIPE, errno.ENOSPC):
-            raise
-        # Python would complain again when it flushes standard output on its way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return _fail(f"Cannot write to standard output: {error.strerror}.")
+    except Exception as error:
+        # A terminal that has been closed is one no longer, and each use of it fails in a way of its own.
+        if isinstance(error, BrokenPipeError) or not all(map(os.isatty, terminals)):
+            return 1
+        if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+            return _fail(f"Cannot write to standard output: {error.strerror}.")
+        raise
+    finally:
+        _drop_unwritable()
 
 
 def _run(argv: Sequence[str] | None) -> int:
@@ -48,5 +53,15 @@ def _run(argv: Sequence[str] | None) -> int:
 
 
 def _fail(why: str) -> int:
-    print(f"p2phearts: {clean(why)}", file=sys.stderr)
+    with suppress(OSError):
+        print(f"p2phearts: {clean(why)}", file=sys.stderr)
     return 1
+
+
+def _drop_unwritable() -> None:
+    """Python would complain of it when it flushes on its way out."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -64,7 +64,7 @@ def listen(monkeypatch):
         rounds = [await play_round(terms, four, number) for number in numbers]
         return rounds, [listener.heard for listener in listeners]
 
-    monkeypatch.setattr(players, "ExecBot", Listener)
+    monkeypatch.setattr(players, "ExecBot", lambda name, **_: Listener(name))
     return play
 
 

@@ -106,7 +106,7 @@ def test_a_disk_that_fills_stops_the_game_and_resume_finishes_it(room):
 @posix
 def test_a_reader_that_goes_away(room):
     solo = room.start("solo", prefix=["sh", "-c", '"$@" --autoplay | true', "sh"])
-    assert re.fullmatch(r"p2phearts: Cannot write to standard output: .*\n", solo.wait()[1])
+    assert solo.wait()[1] == ""
 
 
 FIRST_LEGAL = """
