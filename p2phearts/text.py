@@ -1,6 +1,7 @@
 """Names and chat: their limits, and keeping them from steering a terminal."""
 
 import re
+import unicodedata
 
 LONGEST_NAME = 24
 LONGEST_TABLE_NAME = 40
@@ -13,6 +14,10 @@ _UNSAFE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u2028-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
 )
 _BREAKS = re.compile("[\t-\r\x85\u2028\u2029]")
+_BLANK = re.compile("[\u115f\u1160\u2065\u2800\u3164\uffa0\ufff0-\ufff8\U0001d159\U000e0000-\U000e0fff]")
+"""They leave no ink, though Unicode files them as letters or symbols, or not at all."""
+_INKLESS = ("Cc", "Cf", "Me", "Mn", "Zl", "Zp", "Zs")
+UNSEEN_NAME = "A name needs a character that can be seen."
 
 
 def clean(text: str) -> str:
@@ -23,6 +28,11 @@ def clean(text: str) -> str:
 def require_clean(*texts: str) -> None:
     if any(text != clean(text) for text in texts):
         raise ValueError("text with control characters, or with spaces around it")
+
+
+def is_visible(name: str) -> bool:
+    """For a name that is being chosen. Pythons may differ on it, so nothing signed or saved is held to it."""
+    return any(unicodedata.category(character) not in _INKLESS for character in _BLANK.sub("", name))
 
 
 def unique(name: str, taken: list[str]) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from ipaddress import IPv4Address
 
 from p2phearts.engine import LEVELS, BotLevel
-from p2phearts.text import clean
+from p2phearts.text import clean, is_visible
 
 DEFAULT_BOT: BotLevel = "medium"
 ANY_INTERFACE = "any"
@@ -21,6 +21,8 @@ def text_up_to(longest: int) -> Callable[[str], str]:
         text = clean(typed)
         if not 1 <= len(text) <= longest:
             raise ArgumentTypeError(f"it must have 1 to {longest} characters")
+        if not is_visible(text):
+            raise ArgumentTypeError("it must have a character that can be seen")
         return text
 
     return read

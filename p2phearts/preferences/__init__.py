@@ -10,7 +10,7 @@ from p2phearts.api.owners import Player
 from p2phearts.api.settings import Settings
 from p2phearts.storage.errors import StorageError
 from p2phearts.storage.texts import Text, read_text, write_text
-from p2phearts.text import LONGEST_NAME, clean
+from p2phearts.text import LONGEST_NAME, clean, is_visible
 
 from .reading import Reading, read
 
@@ -92,5 +92,6 @@ def _fitted(name: str) -> str:
 
 def _login_name() -> str:
     with suppress(OSError, KeyError, ImportError):
-        return _fitted(getpass.getuser()) or "Player"
+        if is_visible(name := _fitted(getpass.getuser())):
+            return name
     return "Player"

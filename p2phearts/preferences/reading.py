@@ -9,7 +9,7 @@ from p2phearts.api.settings import Settings
 from p2phearts.engine import Rules
 from p2phearts.engine.house_rules import HOUSE_RULES
 from p2phearts.engine.rule_kinds import SWITCHES, listed
-from p2phearts.text import LONGEST_NAME, clean
+from p2phearts.text import LONGEST_NAME, clean, is_visible
 
 from .statements import Mistake, Statement, statements, tidied
 
@@ -116,6 +116,8 @@ def _name(value: object) -> str:
         raise ValueError('name must be in quotes, like "Ann".')
     if len(name := clean(value)) > LONGEST_NAME:
         raise ValueError(f"name may have at most {LONGEST_NAME} characters, and this has {len(name)}.")
+    if name and not is_visible(name):
+        raise ValueError("name must have a character that can be seen.")
     return name
 
 

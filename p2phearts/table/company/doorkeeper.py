@@ -11,7 +11,7 @@ from p2phearts.table.links.direct import Link, Links
 from p2phearts.table.links.gossip import Gossip
 from p2phearts.table.links.presence import Presence
 from p2phearts.table.links.removals import Removals
-from p2phearts.text import unique
+from p2phearts.text import UNSEEN_NAME, is_visible, unique
 from p2phearts.wire.fields import MOST_SPECTATORS
 from p2phearts.wire.messages import Greet, Knock, Redirect, Refuse, Welcome
 from p2phearts.wire.sittings import Admission, Person
@@ -78,6 +78,8 @@ class Doorkeeper:
             self.links.drop(link)
         elif self.locked and not vouched:
             self._refuse(link, "This table needs its passphrase.")
+        elif not is_visible(knock.name):
+            self._refuse(link, UNSEEN_NAME)
         elif self._watchers(table) >= MOST_SPECTATORS and (knock.watch or not table.free):
             self._refuse(link, f"The table is full: it already has {MOST_SPECTATORS} spectators.")
         else:

@@ -3,7 +3,7 @@
 from p2phearts.api.settings import CHOICES, Choice, in_words
 from p2phearts.client.services import Preferences
 from p2phearts.client.wording import listed
-from p2phearts.text import LONGEST_NAME, clean
+from p2phearts.text import LONGEST_NAME, UNSEEN_NAME, clean, is_visible
 
 _ONLY_SEEN = ("theme", "colours", "suits", "ascii")
 _YES_OR_NO = {"yes": "on", "true": "on", "no": "off", "false": "off"}
@@ -37,6 +37,8 @@ class SettingsMenu:
         name = clean(typed)
         if not 1 <= len(name) <= LONGEST_NAME:
             raise ValueError(f"A name has 1 to {LONGEST_NAME} characters.")
+        if not is_visible(name):
+            raise ValueError(UNSEEN_NAME)
         self._preferences.change(name=name)
         return [f"At new tables you are {self._preferences.name}.", self.problem()]
 

@@ -8,7 +8,7 @@ from p2phearts.client.clock import Callback
 from p2phearts.client.services import Preferences
 from p2phearts.client.wording import short
 from p2phearts.engine import Card
-from p2phearts.text import LONGEST_NAME, clean
+from p2phearts.text import LONGEST_NAME, clean, is_visible
 from p2phearts.ui import cells
 
 from ..canvas import Area
@@ -93,7 +93,7 @@ class SettingsPanel:
         self._name.insert(self._preferences.name)
 
     def _keep_name(self) -> None:
-        if self._name and (name := clean(self._name.text)):
+        if self._name and is_visible(name := clean(self._name.text)):
             self._preferences.change(name=name)
         self._name = None
 

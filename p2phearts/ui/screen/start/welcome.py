@@ -5,7 +5,7 @@ from functools import partial
 
 from p2phearts.api.openings import Opening, Solo
 from p2phearts.client.services import Preferences
-from p2phearts.text import LONGEST_NAME, clean
+from p2phearts.text import LONGEST_NAME, clean, is_visible
 
 from ..canvas import Area
 from ..terminal import Page, Terminal
@@ -69,7 +69,7 @@ class _Welcome:
         draw_key_bar(area.row(area.height - 1), [("Enter", "continue"), ("Ctrl-C", "quit")], self.press)
 
     def _accept(self) -> None:
-        if name := clean(self._text_box.text or self._offered):
+        if is_visible(name := clean(self._text_box.text or self._offered)):
             self.name = name
             self.done.set()
         else:
