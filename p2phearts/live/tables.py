@@ -2,6 +2,7 @@
 
 import dataclasses
 import secrets
+import time
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Any, assert_never
@@ -217,5 +218,5 @@ class Tables:
         passphrase = options.passphrase if identity.terms else None
         site = Site(signer, identity.table, listening, options.interface, passphrase, ask_passphrase)
         addresses = tuple(Address(str(interface.ip), port) for interface in interfaces(options.interface))
-        setup = dataclasses.replace(setup, options=options, port=port)
+        setup = dataclasses.replace(setup, options=options, port=port, wall=time.time())
         return Opened(setup, file, lambda events: Network(site, events), addresses)

@@ -98,10 +98,10 @@ class Parts:
         self.removals = removals = Removals(outbox, position)
         self.names = names = Names(position)
         self.admissions = admissions = Admissions(table, signer, position, cheats, removals)
-        notes = Notes(table, signer, admissions, starts)
+        self.notes = notes = Notes(table, signer, admissions, starts, setup.wall, now)
         self.presence = presence = Presence(me, links, notes, removals, names)
         self.bulletins = bulletins = Bulletins(me, links, notes, presence)
-        self.chat = chat = ChatRelay(me, outbox, links, notes, names)
+        self.chat = chat = ChatRelay(me, outbox, links, notes, names, presence)
         self.gossip = gossip = Gossip(
             me, outbox, links, log, register, position, follower, presence, bulletins, chat, cheats
         )

@@ -54,6 +54,7 @@ class Peer:
     def handle(self, given: inputs.Input, now: float) -> list[Effect]:
         if self._is_closed():
             return []
+        self.parts.notes.keep_time(now)
         news = not self._is_mere_heartbeat(given)
         self._take(given, now)
         if news and not self._is_closed():
@@ -176,6 +177,8 @@ class Peer:
                 assert_never(message)
 
     def _on_note(self, link: Link, note: msg.Note, now: float) -> None:
+        if note.remark.author.person.key == self.parts.me:
+            self.parts.notes.on_own(note)
         match content := note.remark.content:
             case msg.Status():
                 self.parts.presence.on_status(link, note, content, now)

@@ -33,3 +33,5 @@ class Setup:
     """The plan that this table comes from, if it is a rematch."""
     false_starts: int = 0
     """How often this identity has been started before without saving anything."""
+    wall: float = 0.0
+    """The time of this start, in seconds since 1970. It may be wrong."""

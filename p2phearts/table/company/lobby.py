@@ -150,7 +150,8 @@ class LobbyDraft:
 
     def _revise(self, terms: Terms, company: Company) -> None:
         assert self.lobby is not None
-        if (terms, company) != (self.lobby.terms, self.lobby.company):
+        changed = (terms, company) != (self.lobby.terms, self.lobby.company)
+        if changed or self._notes.is_outdone(self.lobby.serial):
             self.lobby = Lobby(self._notes.next_serial(), terms, company)
             self.show()
 

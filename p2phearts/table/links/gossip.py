@@ -50,7 +50,7 @@ class Gossip:
             KNOWS_ADDITIONS[:FINGERPRINT_SIZE],
             *self.bulletins.names,
             *(known.name for known in self.presence.known.values()),
-            *(line.name for line in self.chat.lines),
+            *self.chat.names,
             *(name for name, _ in self._evidence_and_proposals()),
         ]
         items = b"".join(names)[: _MOST_ITEMS * FINGERPRINT_SIZE]
@@ -79,7 +79,7 @@ class Gossip:
             *self._evidence_and_proposals(),
             *((known.name, known.note) for known in statuses),
             *self.bulletins.to_offer(),
-            *((line.name, line.note) for line in self.chat.fresh(now)),
+            *((line.name, line.note) for line in self.chat.owed(link, now)),
             *self._entries_lacked(link.have),
         ]
         for name, message in offers:

@@ -10,17 +10,52 @@ from p2phearts.wire.messages import Chat, Note, Remark, Status
 from .admissions import Admissions
 from .direct import fingerprint
 
+SERIALS_A_SECOND = 10**6
+_SERIALS_A_START = 2**32
+_HIGHEST_BASE = 2**61
+
 
 def note_name(note: Note) -> bytes:
     return fingerprint("note", note.remark.author.person.key, note.remark.serial)
 
 
 class Notes:
-    def __init__(self, table: bytes, signer: Signer, admissions: Admissions, starts: int) -> None:
+    """A serial is the time, since a saved game that is put back from a backup has lost count of starts."""
+
+    def __init__(
+        self,
+        table: bytes,
+        signer: Signer,
+        admissions: Admissions,
+        starts: int,
+        wall: float = 0.0,
+        now: float = 0.0,
+    ) -> None:
         self._table = table
         self._signer = signer
         self._admissions = admissions
-        self._serial = starts << 32
+        self._serial = min(max(starts * _SERIALS_A_START, int(wall * SERIALS_A_SECOND)), _HIGHEST_BASE)
+        self._now = now
+        self._first = self._serial
+        self._shown = 0
+        """The highest serial of this key that another peer has shown."""
+
+    def keep_time(self, now: float) -> None:
+        self._serial += int(now * SERIALS_A_SECOND) - int(self._now * SERIALS_A_SECOND)
+        self._now = now
+
+    def on_own(self, note: Note) -> None:
+        """Another peer holds this note. If the clock has been put back, it may outrank this run's."""
+        serial = note.remark.serial
+        if max(self._shown, self._first) < serial <= _HIGHEST_BASE and self.accepts(note):
+            self._shown = serial
+            if serial > self._serial:
+                # That run may have signed more, after the note that was shown.
+                self._serial = serial + _SERIALS_A_START
+
+    def is_outdone(self, serial: int) -> bool:
+        """Whether what bears this serial has to be said again to be heard."""
+        return serial < self._shown
 
     def next_serial(self) -> int:
         self._serial += 1
