@@ -203,7 +203,7 @@ class Parts:
         # reports
         rematch_key = Signer(setup.next_seed).key if setup.next_seed else None
         self.status_report = StatusReport(
-            me, position, links, addresses, wish, replacing, announcer, commands, rematch_key
+            me, position, links, addresses, wish, replacing, announcer, commands, preview, rematch_key
         )
         self.bulletin_report = BulletinReport(lifecycle, motions, line, removals, hints)
         self.network_report = NetworkReport(me, outbox, links, addresses, admissions, presence, locked)

@@ -126,3 +126,17 @@ def test_a_short_game_has_no_preview(table, monkeypatch):
 
     assert Peek() not in host.heard
     assert (late.told(ev.Checking), notices(late), len(late.told(ev.Table))) == ([], [], 1)
+
+
+def test_the_table_does_not_wait_to_seat_someone_who_is_still_checking(table):
+    world, host = table
+    host.rewrite = without_entries
+    late = world.join()
+    world.run(lambda: late.told(ev.Unchecked), 2)
+
+    host.player.attend()
+    world.run(lambda: late.scene.game.number == 3, 8)
+    assert (len(late.told(ev.Unchecked)), late.told(ev.CaughtUp)) == (1, [])
+
+    host.rewrite = None
+    world.run(lambda: late.scene.you is not None)
