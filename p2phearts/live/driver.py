@@ -100,6 +100,8 @@ class _Driver:
         self._workers = ThreadPoolExecutor(2, "job")
         self._network: Network | None = None
         self._running = True
+        self._held: list[inputs.Input] | None = [] if opened.network else None
+        """Inputs wait here while the network looks for another copy, so that a second one signs nothing."""
         self._disk = ThreadPoolExecutor(1, "disk")
         self._saving = False
         self._pending: deque[effects.Effect] = deque()
@@ -139,7 +141,9 @@ class _Driver:
                 await self._network.close()
 
     def take(self, given: inputs.Input) -> None:
-        if self._running:
+        if self._held is not None:
+            self._held.append(given)
+        elif self._running:
             with self._guarded():
                 self._pending.extend(self.peer.handle(given, self._loop.time()))
                 self.asked.intersection_update(self.peer.asks)
@@ -149,6 +153,11 @@ class _Driver:
         if any(answers(command, ask) for ask in self.peer.asks if ask not in self.asked):
             command = Unreadable("You have not been asked for that yet.")
         self.take(inputs.Commanded(command))
+
+    def cleared(self) -> None:
+        held, self._held = self._held or [], None
+        for given in held:
+            self.take(given)
 
     def link_up(self, key: bytes, vouched: bool, host: str) -> None:
         self.take(inputs.LinkUp(key, vouched, host))
@@ -199,6 +208,9 @@ class _Driver:
             case effects.Connect(contacts, trusted, admitted, advert):
                 if network:
                     network.connect(contacts, trusted, admitted, advert)
+            case effects.LookForCopy(address):
+                if network:
+                    network.look_for_copy(address)
             case effects.Run(_, job):
                 self._loop.run_in_executor(self._workers, job).add_done_callback(partial(self._ran, effect))
             case effects.SetTimer(at):

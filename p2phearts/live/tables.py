@@ -216,7 +216,9 @@ class Tables:
         # The same port next time lets the others find this peer at its last address.
         options = replace(options, port=port)
         passphrase = options.passphrase if identity.terms else None
-        site = Site(signer, identity.table, listening, options.interface, passphrase, ask_passphrase)
+        site = Site(
+            signer, identity.table, listening, options.interface, passphrase, ask_passphrase, bool(records)
+        )
         addresses = tuple(Address(str(interface.ip), port) for interface in interfaces(options.interface))
         setup = dataclasses.replace(setup, options=options, port=port, wall=time.time())
         return Opened(setup, file, lambda events: Network(site, events), addresses)

@@ -50,6 +50,7 @@ class Listener:
         passphrase: str | None,
         tasks: Tasks,
         on_link: Callable[[bytes, Frames, bool], None],
+        nonce: Callable[[], bytes] = lambda: secrets.token_bytes(32),
     ) -> None:
         """`on_link` gets the dialler's key, the connection, and whether it knew the passphrase."""
         self._me = signer.key
@@ -58,6 +59,7 @@ class Listener:
         self._guard = Guard(passphrase, table, signer.key) if passphrase else None
         self._tasks = tasks
         self._on_link = on_link
+        self._nonce = nonce
         self.advert: Advert | None = None
         self.strangers = Strangers()
 
@@ -93,7 +95,7 @@ class Listener:
     async def _shake_hands(self, frames: Frames, host: str) -> bool:
         await frames.connection.secure()
         self.strangers.advance(frames, "secured")
-        hello = Hello(PROTOCOL_VERSION, self._table, secrets.token_bytes(32), self.advert)
+        hello = Hello(PROTOCOL_VERSION, self._table, self._nonce(), self.advert)
         frames.write(hello)
         identify = await expect(frames, Identify)
         if not is_identified(identify, hello, self._me):

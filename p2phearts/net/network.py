@@ -17,6 +17,7 @@ from p2phearts.wire.messages import Message, decode_message
 
 from . import passphrase
 from .addressbook import AddressBook
+from .copies import Copies
 from .dialling import Race
 from .discovery import Discovery
 from .errors import BROKEN_LINK, TurnedAway
@@ -43,6 +44,9 @@ _OTHER_SECONDS = 1.0
 
 class Events(Protocol):
     """None of these is ever called from within a call to the Network."""
+
+    def cleared(self) -> None:
+        """No other copy of this peer has been found. It comes once, before any link."""
 
     def link_up(self, key: bytes, vouched: bool, host: str) -> None: ...
     def link_down(self, key: bytes, silent: bool) -> None: ...
@@ -72,6 +76,8 @@ class Site:
     """What newcomers must know, if this peer is a host with one."""
     ask_passphrase: Callable[[], Awaitable[str]] | None
     """For a newcomer, whose table may want one."""
+    resumed: bool = False
+    """Whether its key comes from a saved game, of which there may be copies."""
 
 
 class Network:
@@ -82,7 +88,13 @@ class Network:
         self._events = events
         self._clock = asyncio.get_running_loop().time
         self._tasks = Tasks(events.failed)
-        self._listener = Listener(site.signer, site.table, site.passphrase, self._tasks, self._accepted)
+        self._copies = Copies(site.signer, site.interface, self._tasks, resumed=site.resumed)
+        self._cleared = asyncio.Event()
+        self._hosts: tuple[str, ...] = ()
+        self._beacon = Beacon(PROTOCOL_VERSION, site.table, self._me, self._port)
+        self._listener = Listener(
+            site.signer, site.table, site.passphrase, self._tasks, self._accepted, self._copies.nonce
+        )
         self._discovery = Discovery(site.interface, self._found, self._moved)
         self._book = AddressBook()
         self._links: dict[bytes, _Link] = {}
@@ -95,6 +107,8 @@ class Network:
         self._exchanges = 0
 
     def start(self) -> None:
+        if self._copies.looking:
+            self._discovery.beacon = self._beacon
         self._tasks.start(self._listener.serve(self._site.listening))
         self._tasks.start(self._discovery.run())
         self._tasks.start(self._keep_up())
@@ -109,8 +123,7 @@ class Network:
         self._book.contacts = contacts
         self._lost_at = {key: host for key, host in self._lost_at.items() if key in contacts}
         self._trusted, self._admitted, self._listener.advert = trusted, admitted, advert
-        beacon = Beacon(PROTOCOL_VERSION, self._site.table, self._me, self._port)
-        self._discovery.beacon = beacon if advert else None
+        self._discovery.beacon = self._beacon if advert else None
         for key in trusted & self._links.keys():
             self._listener.strangers.discard(self._links[key].frames)
         self._dial_who_is_missing()
@@ -124,7 +137,12 @@ class Network:
         if link := self._links.pop(key, None):
             self._tasks.start(link.frames.close())
 
+    def look_for_copy(self, address: Address) -> None:
+        if address.port != self._port or address.host not in self._hosts:
+            self._copies.suspect(address)
+
     async def close(self) -> None:
+        self._copies.close()
         links, self._links = self._links.values(), {}
         self._book, self._admitted = AddressBook(), False
         await asyncio.gather(*(link.frames.close() for link in links))
@@ -132,14 +150,21 @@ class Network:
         self._site.listening.close()
 
     def _found(self, beacon: Beacon, address: Address) -> None:
-        if beacon.table == self._site.table and beacon.key != self._me:
+        if beacon.key == self._me:
+            self.look_for_copy(address)
+        elif beacon.table == self._site.table:
             self._book.sighted(beacon.key, address)
             self._dial_who_is_missing()
 
     def _moved(self, hosts: tuple[str, ...]) -> None:
+        self._hosts = hosts
         self._events.moved(tuple(Address(host, self._port) for host in hosts))
 
     async def _keep_up(self) -> None:
+        if self._copies.looking and not await self._copies.look():
+            return
+        self._cleared.set()
+        self._events.cleared()
         while True:
             await asyncio.sleep(_BEAT)
             now = self._clock()
@@ -155,6 +180,8 @@ class Network:
         return key in self._links and self._clock() - self._links[key].heard < _REDIAL_AFTER
 
     def _dial_who_is_missing(self) -> None:
+        if not self._cleared.is_set():
+            return
         missing = {key for key in self._book.contacts if not self._is_sound(key)}
         self._discovery.urgent = bool(missing)
         if self._admitted:
@@ -220,9 +247,20 @@ class Network:
         return True
 
     def _accepted(self, key: bytes, frames: Frames, vouched: bool) -> None:
+        if not self._cleared.is_set():
+            self._tasks.start(self._accept_once_cleared(key, frames, vouched))
+            return
         if key in self._trusted:
             self._listener.strangers.discard(frames)
         self._adopt(key, frames, key, vouched)
+
+    async def _accept_once_cleared(self, key: bytes, frames: Frames, vouched: bool) -> None:
+        try:
+            await self._cleared.wait()
+        except asyncio.CancelledError:
+            frames.abort()
+            raise
+        self._accepted(key, frames, vouched)
 
     def _adopt(self, key: bytes, frames: Frames, dialler: bytes, vouched: bool) -> None:
         now = self._clock()

@@ -47,6 +47,13 @@ class Connect:
 
 
 @dataclass(frozen=True, slots=True)
+class LookForCopy:
+    """Another run of this key has said that it is there. If it still is, one of the two has to stop."""
+
+    address: Address
+
+
+@dataclass(frozen=True, slots=True)
 class Run:
     """A pure function to call somewhere. Its result comes back as Finished, in any order."""
 
@@ -76,7 +83,7 @@ class Exit:
     failure: str | None = None
 
 
-Effect: TypeAlias = Save | Send | Drop | Connect | Run | SetTimer | Emit | Export | Exit
+Effect: TypeAlias = Save | Send | Drop | Connect | LookForCopy | Run | SetTimer | Emit | Export | Exit
 
 
 class Outbox:

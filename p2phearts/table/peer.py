@@ -14,7 +14,7 @@ from p2phearts.wire.sittings import Propose
 from . import inputs
 from .company.lineup import Lineup, lineup
 from .company.remover import REMOVED
-from .effects import Effect, Exit, SetTimer
+from .effects import Effect, Exit, LookForCopy, SetTimer
 from .game.follower import AuditOf, CheckOf
 from .game.ledger import Ledger
 from .game.waiting import waiting
@@ -177,9 +177,12 @@ class Peer:
                 assert_never(message)
 
     def _on_note(self, link: Link, note: msg.Note, now: float) -> None:
-        if note.remark.author.person.key == self.parts.me:
-            self.parts.notes.on_own(note)
+        is_own = note.remark.author.person.key == self.parts.me
+        from_another_run = is_own and self.parts.notes.on_own(note)
         match content := note.remark.content:
+            case msg.Status(addresses) if from_another_run:
+                for address in addresses:
+                    self.parts.outbox.add(LookForCopy(address))
             case msg.Status():
                 self.parts.presence.on_status(link, note, content, now)
             case msg.Chat():

@@ -3,6 +3,7 @@ import secrets
 import pytest
 
 from p2phearts.net import network
+from p2phearts.net.copies import SecondCopy
 from p2phearts.net.errors import TurnedAway
 from tests.net.rig import Station
 
@@ -21,4 +22,9 @@ async def station(monkeypatch):
     yield make
     for one in made:
         await one.network.close()
-    assert not [error for one in made for (error,) in one.of("failed") if not isinstance(error, TurnedAway)]
+    assert not [
+        error
+        for one in made
+        for (error,) in one.of("failed")
+        if not isinstance(error, TurnedAway | SecondCopy)
+    ]

@@ -26,16 +26,19 @@ def new_signer():
 class Station:
     """A Network, and all that it has reported."""
 
-    def __init__(self, table, passphrase=None, typed=None):
+    def __init__(self, table, passphrase=None, typed=None, copy_of=None):
         async def ask_passphrase():
             return typed
 
-        signer, listening = new_signer(), bind(LOOPBACK, 0, or_any=False)
+        self.signer = signer = copy_of.signer if copy_of else new_signer()
+        listening = bind(LOOPBACK, 0, or_any=False)
         self.key, self.table, self.address = signer.key, table, Address(*listening.getsockname())
         self.reports = []
         self._changed = asyncio.Event()
         self._locked = passphrase is not None
-        site = Site(signer, table, listening, LOOPBACK, passphrase, ask_passphrase if typed else None)
+        site = Site(
+            signer, table, listening, LOOPBACK, passphrase, ask_passphrase if typed else None, bool(copy_of)
+        )
         self.network = Network(site, self)
         self.network.start()
 
@@ -57,6 +60,9 @@ class Station:
                 self._changed.clear()
                 await self._changed.wait()
         return self.of(kind)[count - 1]
+
+    def cleared(self):
+        self._report("cleared")
 
     def link_up(self, key, vouched, host):
         assert host == "127.0.0.1"

@@ -6,7 +6,9 @@ import pytest
 
 from p2phearts.api import commands as cmd
 from p2phearts.api import events as ev
+from p2phearts.table import effects, inputs
 from p2phearts.table.setup import Setup
+from p2phearts.wire.fields import Address
 from tests.sim.test_lobby import lobby
 from tests.sim.test_outages import paused_game
 
@@ -60,3 +62,17 @@ def test_its_draft_of_the_lobby_takes_the_place_of_the_last(restart, wall):
 
     assert guest.scene.table.rules == host.scene.table.rules
     assert guest.scene.table.rules.name != "omnibus"
+
+
+def test_it_looks_for_a_copy_where_a_later_run_of_its_key_said_that_it_was(restart):
+    world, _, ben, _ = paused_game(3)
+    backup, elsewhere, seen = list(ben.disk), Address("10.0.0.9", 1), []
+    restart(ben, TODAY)
+    ben.take(inputs.Moved((elsewhere,)))
+    world.pass_time(1)
+    watch = world.oracle.watch
+    world.oracle.watch = lambda node, effect: (seen.append(effect), watch(node, effect))
+
+    restart(ben, 0, backup)
+
+    assert [one for one in seen if isinstance(one, effects.LookForCopy)] == [effects.LookForCopy(elsewhere)]

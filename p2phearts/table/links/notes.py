@@ -44,14 +44,16 @@ class Notes:
         self._serial += int(now * SERIALS_A_SECOND) - int(self._now * SERIALS_A_SECOND)
         self._now = now
 
-    def on_own(self, note: Note) -> None:
-        """Another peer holds this note. If the clock has been put back, it may outrank this run's."""
+    def on_own(self, note: Note) -> bool:
+        """Takes this key's note from another peer. Returns whether it is news, and may outrank this run's."""
         serial = note.remark.serial
-        if max(self._shown, self._first) < serial <= _HIGHEST_BASE and self.accepts(note):
-            self._shown = serial
-            if serial > self._serial:
-                # That run may have signed more, after the note that was shown.
-                self._serial = serial + _SERIALS_A_START
+        if not (max(self._shown, self._first) < serial <= _HIGHEST_BASE and self.accepts(note)):
+            return False
+        self._shown = serial
+        if serial > self._serial:
+            # That run may have signed more, after the note that was shown.
+            self._serial = serial + _SERIALS_A_START
+        return True
 
     def is_outdone(self, serial: int) -> bool:
         """Whether what bears this serial has to be said again to be heard."""
