@@ -85,7 +85,9 @@ class ChatRelay:
         if author == self._me or name in self.lines or name in self._declined:
             return
         self._date_arrival(now)
-        if note.remark.serial <= self._floors.get(author, -1):
+        # An earlier program's serials tell no time, and it passes on nothing old of its own.
+        is_fresh = link.key == author and self._presence.is_too_old(author)
+        if note.remark.serial <= self._floors.get(author, -1) and not is_fresh:
             self._declined.append(name)
             return
         too_fast = self._too_fast(author, now)

@@ -37,6 +37,8 @@ class Presence:
         self.present = {me}
         self._outdated: dict[bytes, float] = {}
         """For those whose status dates from before they were away: from when its links count again."""
+        self._retired: dict[bytes, int] = {}
+        """For those who went back to an earlier program: the serial of their last status before that."""
 
     def status(self, key: bytes) -> Status | None:
         """The latest word from a peer that is present."""
@@ -58,9 +60,11 @@ class Presence:
     def on_status(self, link: Link, note: Note, status: Status, now: float) -> None:
         author = note.remark.author.person.key
         known = self.known.get(author)
-        if author == self._me or (known and known.note.remark.serial >= note.remark.serial):
+        if author == self._me or (known and not self._replaces(known, link, note, status)):
             return
         if self._notes.accepts(note) and (known or self._has_room()):
+            if known and note.remark.serial < known.note.remark.serial:
+                self._retired[author] = known.note.remark.serial
             self._keep(note, status, now, link)
 
     def refresh(self, now: float) -> None:
@@ -77,6 +81,14 @@ class Presence:
                 reached += self.known[key].status.links
         self._outdated |= dict.fromkeys((before - self.present) & self.known.keys(), now)
 
+    def _replaces(self, known: Known, link: Link, note: Note, status: Status) -> bool:
+        """An earlier program's serials are lower. Only its author is believed on going back to one."""
+        author, serial = known.person.key, note.remark.serial
+        if KNOWS_ADDITIONS in status.waits:
+            return serial > max(known.note.remark.serial, self._retired.get(author, 0))
+        went_back = link.key == author and not link.knows_additions and not self.is_too_old(author)
+        return went_back or serial > known.note.remark.serial
+
     def _keep(self, note: Note, status: Status, now: float, source: Link | None) -> None:
         known = self.known[note.remark.author.person.key] = Known(note_name(note), note, status)
         self._names.meet(known.person)
@@ -87,4 +99,5 @@ class Presence:
         if len(self.known) >= MOST_STATUSES:
             self.known = {key: known for key, known in self.known.items() if key in self.present}
             self._outdated.clear()
+            self._retired = {key: serial for key, serial in self._retired.items() if key in self.known}
         return len(self.known) < MOST_STATUSES
