@@ -9,5 +9,6 @@ Read `client` first. It runs one Session, and joins the rest:
 - `offers`: what may be done now, and at what cost. Keys, buttons, menus and help are made from these.
 - `requests`: the knocks and votes among them
 - `coaching`: hints, assists and the costliest plays
+- `company`, `outcome` and `farewell`: facts and sentences about the people, the score and going away
 - `review`, `lobby` and `nearby`: stepping through a finished hand, the dealer's form, and the tables in sight
 """

@@ -27,7 +27,7 @@ _STAND_INS = {
     "o": "○◇▅",
     "/": "╱",
     "\\": "╲",
-    "'": "‘’",
+    "'": "‘’▀",
     '"': "“”",
 }
 _ASCII = _LETTERS | {ord(char): ord(plain) for plain, chars in _STAND_INS.items() for char in chars}

@@ -70,7 +70,8 @@ def _draw_face(area: Area, card: Card, look: Look) -> None:
         return
     face.write(0, 0, (ink, rank(card)))
     face.right(face.height - 1, (ink, rank(card)))
-    if area.height >= LARGE[1]:
+    # Beside a grand card's pips, a suit in the corner would be counted as one of them.
+    if area.height == LARGE[1]:
         face.write(0, 1, (ink, suit))
         face.right(face.height - 2, (ink, suit))
     if area.height < GRAND[1]:
@@ -79,6 +80,18 @@ def _draw_face(area: Area, card: Card, look: Look) -> None:
     middle = _PIPS.get(rank(card), _COURT).replace("x", suit).replace("r", rank(card))
     for y, row in enumerate(middle.split("/"), 1):
         face.write(2, y, (ink, row))
+
+
+def draw_fan(area: Area, cards: Iterable[Card], size: Size, *, centred: bool = False) -> None:
+    """They overlap as much as they have to."""
+    row, (width, height) = arranged(cards), size
+    step = min(width, (area.width - width) // max(len(row) - 1, 1))
+    # Just this much overlap would leave the 1 of a 10 in the lower corner.
+    step -= step == width - 2 and size != SMALL
+    if centred:
+        area = area.centred(step * (len(row) - 1) + width, height)
+    for index, card in enumerate(row):
+        draw_card(area.part(index * step, 0, width, height), card)
 
 
 def draw_held(area: Area, card: Card, look: Look) -> None:

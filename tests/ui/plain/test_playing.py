@@ -153,13 +153,15 @@ async def test_the_moon_choice_gives_the_totals_and_the_ending():
             "You shot the moon! Type add or deduct.",
             "After add: you 10, Carla 31, Robin 36, Ben 56. That ends the game. You win!",
             "After deduct: you minus 16, Carla 5, Robin 10, Ben 30. Play goes on.",
+            "Totals include the jack of diamonds: 10 off for you.",
         ]
         await client.type("")
         await client.type("Deduct")
         assert client.sent == [cmd.Moon("deduct")]
-        assert (await client.tell(script.scored("deduct")))[:2] == [
+        assert (await client.tell(script.scored("deduct")))[:3] == [
             "You shot the moon: 26 off.",
             "Hand 2 scored: you minus 36, Ben 0, Carla 0, Robin 0.",
+            "You took 13 hearts, the queen of spades and the jack of diamonds.",
         ]
 
 

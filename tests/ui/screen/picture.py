@@ -6,6 +6,7 @@ import pyte
 from PIL import Image, ImageDraw, ImageFont
 
 SIZE, CELL_WIDTH, CELL_HEIGHT = 20, 12, 23
+BRAILLE_DOTS = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))
 BLOCKS = "▁▂▃▄▅▆▇█"
 
 
@@ -27,6 +28,14 @@ def save(screen: pyte.Screen, path: str, *, light: bool = False) -> None:
             if cell.data and cell.data in BLOCKS:
                 filled = CELL_HEIGHT * (BLOCKS.index(cell.data) + 1) // len(BLOCKS)
                 draw.rectangle((left, bottom + 1 - filled, right, bottom), ink)
+            elif cell.data == "▀":
+                draw.rectangle((left, top, right, top + CELL_HEIGHT // 2), ink)
+            elif "\u2800" <= cell.data <= "\u28ff":
+                # The font has no Braille, which terminals draw themselves or take from another.
+                for bit, (column, row) in enumerate(BRAILLE_DOTS):
+                    if ord(cell.data) >> bit & 1:
+                        at_x, at_y = left + 1 + column * 6, top + 1 + row * CELL_HEIGHT // 4
+                        draw.ellipse((at_x, at_y, at_x + 3, at_y + 3), ink)
             elif cell.data.strip():
                 written.append(
                     ((left, top), cell.data, ink, _font(bold=cell.bold and not "─" <= cell.data <= "╿"))

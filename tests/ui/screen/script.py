@@ -44,8 +44,10 @@ async def click(client: Client, text: str) -> None:
     await client.click(*client.find(text))
 
 
-def prose(client: Client) -> str:
-    return " ".join(client.text.replace("│", " ").split())
+def prose(client: Client, left_of: str = "") -> str:
+    """`left_of` is the title of a box that, if it is there, is left out with all to its right."""
+    edge = client.find(left_of)[0] - 3 if left_of and left_of in client.text else None
+    return " ".join(word for line in client.lines for word in line[:edge].replace("│", " ").split())
 
 
 def _cards(client: Client) -> dict[Card, tuple[int, int, str]]:
@@ -60,8 +62,14 @@ def _cards(client: Client) -> dict[Card, tuple[int, int, str]]:
             found[Card.parse(flat[2] + flat[3])] = (flat.start(3), y, flat[1])
         for corner in re.finditer("([│║┃┆])(?= ?(10|[2-9JQKA]))", line):
             x = corner.start()
-            if lines[y - 1][x] in "╭╔┏╗┓╮" and (suit := re.match(". {0,2}([♣♦♥♠])", lines[y + 1][x:])):
-                found[Card.parse(corner[2] + suit[1])] = (x + suit.start(1), y + 1, corner[1])
+            if lines[y - 1][x] not in "╭╔┏╗┓╮":
+                continue
+            # A grand card's suit is only in its pips.
+            rows, reach = (4, 4) if re.match(".[─═━┄]{9}", lines[y - 1][x:]) else (1, 2)
+            for below in range(y + 1, min(y + 1 + rows, len(lines))):
+                if suit := re.match(f".[ │]{{0,{reach}}}([♣♦♥♠])", lines[below][x:]):
+                    found[Card.parse(corner[2] + suit[1])] = (x + suit.start(1), below, corner[1])
+                    break
     return found
 
 

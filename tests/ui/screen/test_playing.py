@@ -188,7 +188,8 @@ async def test_cards_come_one_at_a_time_and_a_finished_trick_lingers(size: Size)
         assert "You take the trick." in client.text
         await client.wait(0.2)
         assert on_table(client) == set()
-        assert "2♣ 3♣ 4♣ J♣" in " ".join(client.lines[client.find(": you")[1] + 1].split())
+        assert "2♣ 3♣ 4♣ J♣" in " ".join(client.lines[client.find("2♣")[1]].split())
+        assert ("last" if size[0] == 50 else "Last trick: you") in client.text
         assert "Your turn: lead" in client.text
 
 

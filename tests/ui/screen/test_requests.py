@@ -36,7 +36,7 @@ async def test_a_vote_shows_its_cost_and_who_is_missing_until_it_ends(size: Size
     async with on_turn(size) as (client, _):
         places = faces(client)
         await client.tell(*VOTE)
-        for text in ("Ben is away.", "The hand is dealt again.", MISSING, "Your turn"):
+        for text in ("Ben is away.", "If yes: the hand is dealt again.", MISSING, "Your turn"):
             assert text in client.text
         assert faces(client) == places
         await client.press("+")
@@ -62,7 +62,7 @@ async def test_a_request_is_seen_and_answered_under_a_panel(size: Size, opens: s
         await client.press(opens)
         await client.see("↑↓")
         await client.tell(*VOTE, KNOCK)
-        assert "The hand is dealt again." in client.text
+        assert "If yes: the hand is dealt again." in client.text
         assert MISSING in client.text
         await client.press("-+")
         assert client.sent == [cmd.Wait(1), cmd.Admit("Dot")]
@@ -178,6 +178,17 @@ async def test_a_double_click_says_why_it_played_nothing(size: Size) -> None:
         await client.click(*place)
         assert "A double click only chooses. Click again to play." in prose(client)
         assert client.sent == []
+
+
+@at_each_size
+async def test_a_table_is_not_called_checked_while_its_past_is_being_checked(size: Size) -> None:
+    async with seated(size=size) as client:
+        await client.tell(Script().dealt, ev.Checking(40))
+        assert "checking 40%" in client.lines[0]
+        assert "✓" not in client.lines[0]
+        await client.tell(ev.CaughtUp())
+        assert "checking" not in client.lines[0]
+        assert "✓" in client.lines[0]
 
 
 def left_behind(client: Client) -> str:

@@ -1,5 +1,6 @@
 """The moon, the score sheet and the end of the game."""
 
+import re
 from dataclasses import replace
 
 from p2phearts.api import events as ev
@@ -20,8 +21,14 @@ async def test_the_shooter_sees_both_outcomes_and_has_to_pick_one(size: Size) ->
         script = Script(ONE_SUIT_EACH, Game(RULES, 3, (10, 30, 5, 7)))
         await client.tell(script.dealt, *script.run_out(), ev.Ask("moon"))
         await client.press(" ")
-        assert "After 0 56 31 33 Ends the game. You win!" in prose(client)
-        assert "After -26 30 5 7 The game goes on." in prose(client)
+        if size[0] < 160:
+            assert "After 0 56 31 33 Ends the game. You win!" in prose(client)
+            assert "After -26 30 5 7 The game goes on." in prose(client)
+        else:
+            totals = re.findall(r"(\d+) → (-?\d+)", client.text)
+            assert [int(after) for _, after in totals] == [0, -26, 56, 30, 31, 5, 33, 7]
+            assert "Ends the game. You win! The game goes on." in prose(client)
+        assert "Totals include J♦: 10 off for you." in client.text
         await client.enter()
         assert client.sent == []
         await client.press("d" + ENTER)
@@ -67,10 +74,10 @@ async def test_a_sheet_reached_by_catching_up_has_the_latest_hands_of_a_long_gam
             TABLE, SEATED, *past, ev.CaughtUp(((1, 2, 3, 10),) * 29 + (script.scored().points,))
         )
         assert "After hand 30" in client.text
-        assert "29 1 2 3 10 30 " in prose(client)
+        assert "29 1 2 3 10 30 " in prose(client, left_of="The game so far")
         assert "Total" in client.text
         await client.press(UP * 30)
-        assert "1 1 2 3 10 2 1 2 3 10" in prose(client)
+        assert "1 1 2 3 10 2 1 2 3 10" in prose(client, left_of="The game so far")
 
 
 async def test_the_result_comes_with_the_last_score_and_outlasts_the_table() -> None:
@@ -128,10 +135,11 @@ async def test_a_review_outlasts_the_next_deal_and_comes_back_from_the_menu(size
         script = Script()
         await client.tell(script.dealt, *script.run_out(), script.scored())
         await client.press(" r")
-        review = client.lines[1:-5]
-        assert "After hand 1" not in client.text
+        left, top = client.find("Hand 1, face up")
+        right, foot = client.find("Close")[0], client.find("Next ▶")[1]
+        review = [line[left:right] for line in client.lines[top : min(foot, size[1] - 5)]]
         await client.tell(replace(script.dealt, hand=2, totals=script.scored().totals))
-        assert client.lines[1:-5] == review
+        assert [line[left:right] for line in client.lines[top : top + len(review)]] == review
         await click(client, "Close")
         await click(client, "Continue")
         assert client.sent == []
@@ -181,12 +189,14 @@ async def test_the_chart_tells_the_seats_apart_without_colour_and_the_sheet_mark
     last = ev.Scored(4, sheet[-1], (3, 19, 52, 42), None)
     async with seated(size=size, colours="none") as client:
         await client.tell(Script().dealt, last, ev.CaughtUp(sheet, moons=((1, 0),)))
-        for entry in ("━━● You 3", "══■ Ben 19", "──▲ Carla 52", "┄┄○ Robin 42"):
+        standings = [client.find(entry)[::-1] for entry in ("● You", "■ Ben", "○ Robin", "▲ Carla")]
+        assert standings == sorted(standings)
+        for entry in ("● You 3", "■ Ben 19", "▲ Carla 52", "○ Robin 42"):
             assert entry in prose(client)
-        # The legend is in the order of the totals, and so are the ends of the lines.
-        right = client.find("━━●")[0] - 3
-        ends = [line[right] for line in client.lines if line[right] in "●■▲○"]
-        assert ends == list("▲○■●")
+        axis = client.find("Hand  ")[1]
+        right = client.lines[axis].index(" 4") + 1
+        ends = [line[right] for line in client.lines[client.find("You win!")[1] : axis]]
+        assert [mark for mark in ends if mark in "●■▲○"] == list("▲○■●")
         await click(client, "Sheet")
         await client.press(UP * 3)
         assert "1 ○ 0 16 26 26" in prose(client)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from p2phearts.api.scene import Scene
-from p2phearts.client import wording
+from p2phearts.client import company, wording
 from p2phearts.client.coaching import still_out
 from p2phearts.engine import SEATS, Card, Hand, Seat, Suit
 
@@ -133,8 +133,8 @@ def _seat(scene: Scene, seat: Seat) -> str:
         facts.append("dealer")
     if wording.is_away(scene, seat):
         facts.append("away")
-    elif scene.scored and seat in scene.gathering.ready:
-        facts.append("ready")
+    elif scene.scored and (word := company.readiness(scene, seat)) in ("ready", "reading"):
+        facts.append(word)
     return f"Seat {seat + 1}: {', '.join(filter(None, facts))}."
 
 

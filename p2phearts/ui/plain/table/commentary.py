@@ -7,7 +7,7 @@ from typing import assert_never
 from p2phearts.api import events as ev
 from p2phearts.api.advice import Advice
 from p2phearts.api.scene import Scene
-from p2phearts.client import news, wording
+from p2phearts.client import news, outcome, wording
 from p2phearts.client.services import Preferences
 from p2phearts.engine import SEATS, Hand, Trick
 from p2phearts.text import clean
@@ -182,5 +182,6 @@ def _score(scene: Scene) -> list[str]:
         f"Game over. {wording.victory(scene, scene.winners)}" if scene.winners else "",
         wording.moon(scored.moon, names.__getitem__),
         f"Hand {scored.hand} scored: {phrases.standings(names, scored.points)}.",
+        outcome.sources(scene.hand, names.__getitem__) if scene.hand else "",
         f"Totals: {phrases.standings(names, scored.totals)}." if scored.totals != scored.points else "",
     ]

@@ -7,7 +7,7 @@ from p2phearts.api.advice import Advice
 from p2phearts.api.events import Ask
 from p2phearts.api.scene import Scene
 from p2phearts.api.settings import Settings
-from p2phearts.client import wording
+from p2phearts.client import outcome, wording
 from p2phearts.client.actions import Request
 from p2phearts.client.snapshot import Snapshot
 from p2phearts.engine import MoonChoice
@@ -67,6 +67,8 @@ def _moon(scene: Scene) -> Iterator[str]:
             f"That ends the game. {wording.victory(scene, after.winners)}" if after.over else "Play goes on."
         )
         yield f"After {choice}: {phrases.standings(answers.names(scene), after.totals)}. {end}"
+    if scene.hand:
+        yield outcome.jack_in_moon(scene.hand, lambda seat: wording.name(scene, seat, "you"))
 
 
 def _request(request: Request) -> str:

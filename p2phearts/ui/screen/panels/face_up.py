@@ -18,6 +18,7 @@ LARGEST = (124, 35)
 
 _CHIPS_WIDTH = 46
 _CARDS_WIDTH = 76
+_GIFT_WIDTH = 12
 _SMALLEST_FELT = (27, 13)
 
 
@@ -120,4 +121,6 @@ def _draw_felt(area: Area, moment: Moment) -> None:
             spot.centre(1, ("quiet", f"total {moment.total(seat)}"))
         elif gift := moment.holding(seat).lit:
             spot.centre(0, ("quiet", "gave" if moment.step == "Deal" else "got"))
-            spot.centre(1, *(chip(card, text=f"{short(card)} ".rjust(4)) for card in gift))
+            # Three cards are wider than a narrow seat, and the middle of the table is empty.
+            left = min(max(x + (side - _GIFT_WIDTH) // 2, 0), table.width - _GIFT_WIDTH)
+            table.write(left, y + 2, *(chip(card, text=f"{short(card)} ".rjust(4)) for card in gift))

@@ -1,17 +1,10 @@
 """The title: six cards that spell the game's name, as large as there is room for."""
 
 from ..canvas import Area
+from ..lettering import lettered
 
 _WORD = "HEARTS"
 _SUITS = (("hearts", "♥"), ("clubs", "♣"), ("diamonds", "♦"), ("spades", "♠"))
-_LETTERS = {
-    "H": ("█   █", "█   █", "█████", "█   █", "█   █"),
-    "E": ("█████", "█    ", "████ ", "█    ", "█████"),
-    "A": (" ███ ", "█   █", "█████", "█   █", "█   █"),
-    "R": ("████ ", "█   █", "████ ", "█  █ ", "█   █"),
-    "T": ("█████", "  █  ", "  █  ", "  █  ", "  █  "),
-    "S": (" ████", "█    ", " ███ ", "    █", "████ "),
-}
 
 
 def draw_title(area: Area) -> Area:
@@ -35,6 +28,6 @@ def _draw_card(area: Area, letter: str, ink: str, suit: str) -> None:
     if area.canvas.spelled(suit, ink) == suit:
         face.write(0, 0, (ink, suit))
         face.right(face.height - 1, (ink, suit))
-    lines = _LETTERS[letter] if face.height > 3 else (letter,)
+    lines = lettered(letter) if face.height > 3 else [letter]
     for y, line in enumerate(lines, (face.height - len(lines)) // 2):
         face.centre(y, (ink, line))

@@ -21,7 +21,7 @@ def type_char(state: State, char: str) -> None:
     try:
         card = state.picker.type(char)
     except ValueError as error:
-        state.journal.refusal = str(error)
+        state.journal.refusal = str(error) + " To chat, press / first." * (not state.scene.solo)
         return
     if card is None:
         return

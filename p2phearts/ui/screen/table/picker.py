@@ -55,7 +55,7 @@ class Picker:
             return Card.parse(self.typed)
         else:
             self.typed = ""
-            raise ValueError("Type a rank and then a suit, like 2c, 10h or qs. To chat, press / first.")
+            raise ValueError("Type a rank and then a suit, like 2c, 10h or qs.")
         return None
 
     def erase(self) -> None:

@@ -3,11 +3,12 @@
 from functools import partial
 
 from p2phearts.api.scene import Scene
-from p2phearts.client import wording
-from p2phearts.engine import Points, Seat
+from p2phearts.client import outcome, wording
+from p2phearts.engine import HEARTS, Hand, Points, Seat
 from p2phearts.ui.cells import clip
 
-from ..canvas import Area
+from ..canvas import Area, Span, span_width
+from ..cards import chip
 from ..panels import Panel
 from ..widgets import draw_box
 from .state import State
@@ -41,13 +42,32 @@ def open_sheet(state: State) -> None:
 
 
 def sheet_height(scene: Scene) -> int:
-    return len(scene.sheet) + 4
+    return len(scene.sheet) + 5
+
+
+def latest_hand(state: State) -> Hand | None:
+    """The one in the sheet's last row, if the player saw it."""
+    review = state.now.review
+    return (
+        review.hand if review and review.scored.hand == len((state.now.unread or state.scene).sheet) else None
+    )
+
+
+def takings(hand: Hand, seat: Seat, room: int) -> list[Span]:
+    """The cards that the seat's points come from."""
+    hearts, prizes = outcome.hearts_and_prizes(hand, seat)
+    cards = [(min(HEARTS), f"♥×{hearts}")] * bool(hearts) + [(card, wording.short(card)) for card in prizes]
+    ways: list[list[Span]] = [
+        [span for card, text in cards for span in (gap, chip(card, text=pad + text + pad))][1:]
+        for gap, pad in ((" ", " "), (" ", ""), ("", ""))
+    ]
+    return next((spans for spans in ways if span_width(*spans) <= room), ways[-1])
 
 
 def draw_sheet(state: State, scene: Scene, area: Area) -> None:
     """The latest hands that fit, unless the player has scrolled back."""
-    ruled = area.height >= min(sheet_height(scene), 9)
-    room = max(1, area.height - 3 - ruled)
+    ruled = area.height >= min(sheet_height(scene), 10)
+    room = max(1, area.height - 4 - ruled)
     # Only here is it known how far back there is to go.
     state.sheet_scrolled = back = min(state.sheet_scrolled, max(0, len(scene.sheet) - room))
     hands = list(enumerate(scene.sheet, 1))[: len(scene.sheet) - back][-room:]
@@ -58,7 +78,11 @@ def draw_sheet(state: State, scene: Scene, area: Area) -> None:
         draw_points(scene, area.row(y), MARGIN, points, ink, str(number))
         if (shooter := shooters.get(number)) is not None:
             columns(scene, area.row(y), MARGIN)[shooter].right(0, ("good", f"{_MOON} {points[shooter]}"))
-    foot = 1 + ruled + len(hands)
+    foot = 2 + ruled + len(hands)
+    if not back and (hand := latest_hand(state)):
+        area.write(0, foot - 1, ("quiet", "Took"))
+        for seat, column in columns(scene, area.row(foot - 1), MARGIN).items():
+            column.right(0, *takings(hand, seat, column.width - 1))
     for y in (1, foot) if ruled else (foot,):
         area.write(0, y, ("edge", "─" * area.width))
     x = 1

@@ -25,6 +25,7 @@ from ..panels.confirm import ConfirmPanel
 from ..terminal import Terminal
 from ..text_box import TextBox
 from .journal import Journal
+from .moonrise import Moonrise
 from .picker import Picker
 
 REACTION = 0.4
@@ -47,6 +48,7 @@ class State:
         self.picker = Picker()
         self.clicked_at = -inf
         self.moon = Menu()
+        self.moonrise = Moonrise(terminal)
         self.focus: str | None = None
         """The id of the button or lobby line that the arrows have gone to. None is the main button."""
         self.lifted: Seat | None = None
@@ -128,6 +130,9 @@ class State:
             self._asked_at = self.terminal.time()
             if before.unread is None or self.scene.winners:
                 self.focus, self.sheet_scrolled = None, 0
+        game, scored = self.scene.game, self.scene.scored
+        if game and (self.now.stage == "moon" or (scored and scored.moon)):
+            self.moonrise.begin(game.number)
         self.terminal.redraw()
 
     def _respond_to(self, what: Happening) -> None:

@@ -9,13 +9,15 @@ from .door import draw_door
 from .frame import draw_footer, draw_header, draw_keys
 from .hand import draw_hand
 from .lobby import draw_lobby
+from .moon import draw_moon
 from .plan import FOOTER_HEIGHT, Plan, plan
-from .scores import draw_moon, draw_scores
+from .result import draw_result
+from .scores import draw_scores, moon_news
 from .side import draw_chat, draw_side
 from .trick import draw_trick
 
 _LEAST_FELT = 7
-_ROOM_BESIDE_CHART = 110
+_ROOM_BESIDE = 150
 _ROOM_FOR_TRACKER = 22
 
 
@@ -28,16 +30,16 @@ def draw(state: State, area: Area) -> None:
     body = area.part(0, 1, height=area.height - 1 - FOOTER_HEIGHT)
     main = body.part(0, 0, body.width - sizes.side)
     draw_header(state, area.row(0))
-    shows_chat = bool(sizes.side)
+    # A moon and a narrow chart need the whole width, and bots do not chat.
+    crowded = stage == "moon" or state.scene.winners or moon_news(state)
+    shows_chat = bool(sizes.side) and not state.scene.solo and not (crowded and area.width < _ROOM_BESIDE)
     match stage:
         case "lobby":
             shows_chat = draw_lobby(state, body, sizes.side)
-        case "sheet" if state.scene.winners and area.width < _ROOM_BESIDE_CHART:
-            draw_scores(state, body)
-            shows_chat = False
         case "sheet" | "moon":
-            (draw_scores if stage == "sheet" else draw_moon)(state, main)
-            if sizes.side:
+            drawing = draw_moon if stage == "moon" else draw_result if state.scene.winners else draw_scores
+            drawing(state, main if shows_chat else body)
+            if shows_chat:
                 draw_chat(state, body.part(main.width, 0))
         case "hand":
             shows_chat = _draw_play(state, body, sizes)
@@ -69,7 +71,7 @@ def _draw_play(state: State, area: Area, sizes: Plan) -> bool:
         draw_side(state, upper.part(felt.width, 0), tracker=tracker and beside)
         return True
     spare = upper.height - _LEAST_FELT
-    chat_height = spare - spare // 3 if spare >= 4 else 0
+    chat_height = spare - spare // 3 if spare >= 4 and not state.scene.solo else 0
     draw_trick(state, upper.part(0, chat_height), sizes, tracker=tracker)
     if chat_height:
         draw_chat(state, upper.part(0, 0, height=chat_height))

@@ -31,10 +31,11 @@ def draw_header(state: State, area: Area) -> None:
     watchers = len(state.scene.gathering.watchers)
     watching = [f"{watchers} watching"] * bool(watchers)
     line = [f"{len(state.scene.line)} in line"] * bool(state.scene.line)
-    if state.scene.offline:
-        area = area.part(0, 0, area.right(0, ("selected", " OFFLINE ")) - 1)
+    checking = state.scene.checking
+    if badge := "OFFLINE" if state.scene.offline else "" if checking is None else f"checking {checking}%":
+        area = area.part(0, 0, area.right(0, ("selected", f" {badge} ")) - 1)
     named, limit = name_rules(rules.name, rules.to), f"to {rules.to}"
-    checked, hinting = _is_checked(scene), _hinting(state)
+    checked, hinting = _is_checked(scene) and checking is None, _hinting(state)
     # From the fullest wording to the shortest.
     wordings: list[list[Span]] = [
         [" · ".join(facts), ("good", f"  {check}" * checked)]

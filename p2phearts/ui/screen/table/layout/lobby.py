@@ -4,18 +4,21 @@ from functools import partial
 
 from p2phearts.api.commands import Command
 from p2phearts.api.events import Table
-from p2phearts.client import wording
+from p2phearts.client import company, wording
 from p2phearts.client.lobby import questions
-from p2phearts.engine import Rules, Seat
+from p2phearts.engine import Card, Rules, Seat
 from p2phearts.engine.explain import explain, gist
 from p2phearts.ui.cells import clip, width
 
 from ...canvas import Area
+from ...cards import GRAND, LARGE, MEDIUM, SUIT_ORDER, draw_fan
 from ...widgets import button, draw_box, hanging, name_rules
 from .. import dialogs, lobby
 from ..state import State
 from .side import draw_chat
 
+_ACES = [Card.parse(f"A{suit.symbol}") for suit in SUIT_ORDER]
+_ROOM_FOR_PLATES = (76, 17)
 _FORM_WIDTH = 46
 _BESIDE_HINTS = 22
 """Where House rules goes on the form's last line, if there is no line for it."""
@@ -27,14 +30,20 @@ def draw_lobby(state: State, area: Area, side: int) -> bool:
     table = state.scene.table
     if table is None:
         return False
-    lower = 4 if area.height < 16 else 8 if area.height < 30 else 17
+    lower = 4 if area.height < 16 else 8 if area.height < 30 else 12 if area.height < 40 else 16
     side = 0 if state.scene.solo else side
     felt = area.part(0, 0, area.width - side, area.height - lower).fill("felt")
     watchers = state.scene.gathering.watchers
     has_address, lists_watchers = not table.solo, bool(watchers) and felt.height > 7
     _draw_seats(state, table, felt.part(0, 0, height=felt.height - has_address - lists_watchers))
     if has_address and lists_watchers:
-        felt.inset(1).centre(felt.height - 2, ("quiet", "Watching: "), ("quoted", wording.listed(watchers)))
+        waiting = "" if side else company.line(state.scene, state.manner)
+        said = (
+            [("name,quoted", waiting)]
+            if waiting
+            else [("quiet", "Watching: "), ("quoted", wording.listed(watchers))]
+        )
+        felt.inset(1).centre(felt.height - 2, *said)
     _draw_address(table, felt.row(felt.height - 1).inset(1))
     if side:
         draw_chat(state, area.part(felt.width, 0, height=felt.height))
@@ -44,6 +53,9 @@ def draw_lobby(state: State, area: Area, side: int) -> bool:
 
 def _draw_seats(state: State, table: Table, area: Area) -> None:
     """The seats keep their places here, whoever looks, so that a move shows as one."""
+    if area.width >= _ROOM_FOR_PLATES[0] and area.height >= _ROOM_FOR_PLATES[1]:
+        _draw_large_table(state, table, area)
+        return
     height = max(2, min(area.height - 4 - 2 * (area.height > 12), 11))
     across = min(max(area.width // 4, 12), 3 * height + 6)
     ring = area.centred(min(area.width, across + 52), height + 4)
@@ -62,6 +74,26 @@ def _draw_seats(state: State, table: Table, area: Area) -> None:
         _draw_seat(state, table, place, seat)
 
 
+def _draw_large_table(state: State, table: Table, area: Area) -> None:
+    """Each seat has a plate, and the aces lie in the middle."""
+    wide, high = min(area.width // 4, 28), 6 if area.height >= 26 else 4
+    ring = area.centred(min(area.width - 2, 124), min(area.height, 27))
+    top = ring.inset(wide + 1, high).frame("quiet")
+    for size in (GRAND, LARGE, MEDIUM):
+        if 4 * size[0] + 4 <= top.width and size[1] + 2 <= top.height:
+            draw_fan(top, _ACES, size, centred=True)
+            break
+    right, foot = ring.width - wide, ring.height - high
+    for seat, corner in enumerate(((right // 2, foot), (0, foot // 2), (right // 2, 0), (right, foot // 2))):
+        plate = ring.part(*corner, wide, high)
+        if wording.occupant(state.scene, seat):
+            plate.fill("panel").frame("accent" if seat == state.scene.you else "quiet")
+        else:
+            plate.frame("quiet", "╭╮╰╯┄┆")
+        plate.on_click(partial(lobby.choose_seat, state, seat))
+        _draw_seat(state, table, plate.centred(wide - 2, 2), seat)
+
+
 def _draw_seat(state: State, table: Table, area: Area, seat: Seat) -> None:
     scene = state.scene
     sitter = wording.occupant(scene, seat)
@@ -77,7 +109,8 @@ def _draw_seat(state: State, table: Table, area: Area, seat: Seat) -> None:
     elif not wording.is_free(state.scene, seat):
         notes = ["you"] * (seat == scene.you)
         notes += ["dealer"] * (scene.seated is not None and seat == scene.seated.dealer)
-        area.centre(1, ("quiet", ", ".join(notes + ["away"] * (seat in scene.away))))
+        away = seat in scene.away
+        area.centre(1, ("warning" if away else "quiet", ", ".join(notes + ["away"] * away)))
     elif lobby.is_dealer(state):
         label = f"{table.levels[seat]} bot".center(10)
         x = area.write(

@@ -1,103 +1,92 @@
-"""Drawing what follows a hand: the shooter's choice, the score, and the end of the game."""
+"""Drawing the score after a hand."""
 
 from functools import partial
-from pathlib import PurePath
-from typing import get_args
 
 from p2phearts.api.scene import Scene
-from p2phearts.client import wording
-from p2phearts.engine import MoonChoice
-from p2phearts.ui.cells import wrap
+from p2phearts.client import company, outcome, wording
+from p2phearts.engine import Hand
+from p2phearts.ui.cells import clip
 
-from ...canvas import Area
-from ...widgets import draw_box, draw_option
-from ..sheet import MARGIN, columns, draw_names, draw_points, draw_sheet, sheet_height
+from ...canvas import Area, Span
+from ...cards import LARGE, MEDIUM, SMALL, draw_fan
+from ...widgets import draw_box
+from ..sheet import MARGIN, columns, draw_sheet, latest_hand, sheet_height
 from ..state import State
-from .chart import draw_chart
+from .chart import MARKERS, draw_chart
+from .sky import draw_sky
 
-_ROOMY = 16
+TALL = 28
+"""From this height there is room for more than the sheet."""
+_ROOM_FOR_CHART = 100
+_READINESS: dict[company.Readiness, Span] = {"away": ("warning", "away"), "ready": ("good", "ready ✓")}
 
 
 def draw_scores(state: State, area: Area) -> None:
-    area.fill("felt")
-    if state.scene.winners:
-        _draw_result(state, area)
-        return
-    scene = state.now.unread or state.scene
-    width = min(area.width - 2, 70)
-    news = wrap(_moon_news(scene), width - 4)
+    scene, hand = company.sheet_scene(state.now), latest_hand(state)
     in_company = not scene.solo and state.scene.scored is not None
-    air = int(area.height >= _ROOMY)
-    above = len(news) + air * bool(news)
-    box = area.centred(width, above + sheet_height(scene) + in_company + 2 + 2 * air)
-    inside = draw_box(box, f"After hand {len(scene.sheet)}").inset(0, air)
-    for y, line in enumerate(news):
-        inside.centre(y, ("good", line))
-    draw_sheet(state, scene, inside.part(0, above, height=inside.height - above - in_company))
-    if in_company:
-        _draw_readiness(state.scene, inside.row(inside.height - 1))
-
-
-def _draw_readiness(scene: Scene, area: Area) -> None:
-    for seat, column in columns(scene, area, MARGIN).items():
-        if wording.is_free(scene, seat):
-            column.right(0, ("quiet", "bot"))
-        elif seat in scene.away:
-            column.right(0, ("warning", "away"))
-        elif scene.seated and seat == scene.seated.dealer:
-            column.right(0, ("quiet", "deals"))
-        else:
-            column.right(0, ("good", "ready ✓") if seat in scene.gathering.ready else ("quiet", "reading"))
-
-
-def _draw_result(state: State, area: Area) -> None:
-    scene, air = state.scene, int(area.height >= _ROOMY)
-    box = area.centred(min(area.width - 2 * air, 104), 36)
-    inside = draw_box(box, "Game over")
-    headlines = [("accent", line) for line in wrap(wording.victory(scene, scene.winners), inside.width)]
-    if air or not state.charted:
-        headlines += [("good", line) for line in wrap(_moon_news(scene), inside.width)]
-    for y, line in enumerate(headlines):
-        inside.centre(y, line)
-    notes = _record(scene, inside.width, rows=1 + 2 * air)
-    for y, note in enumerate(notes, inside.height - len(notes)):
-        inside.write(0, y, ("quiet,quoted", note))
-    middle = inside.part(0, len(headlines), height=inside.height - len(headlines) - len(notes)).inset(0, air)
-    if state.charted:
-        draw_chart(scene, middle)
+    tall, wanted = area.height >= TALL, sheet_height(scene) + in_company + 2
+    above = area.part(0, 0, height=(area.height * 3 // 5 - 1) * tall)
+    if moon_news(state):
+        above = (
+            above
+            if tall
+            else area.part(0, 0, height=max(area.height - wanted, 7) if area.height >= 18 else 3)
+        )
+        draw_moon_news(state, above)
+    elif tall and hand:
+        _draw_takings(state.now.unread or scene, hand, above.fill("felt"))
     else:
-        draw_sheet(state, scene, middle.centred(min(middle.width, 66), sheet_height(scene)))
+        above = area.part(0, 0, height=0)
+    lower = area.part(0, above.height).fill("night" if moon_news(state) else "felt").inset(1)
+    if tall and lower.width >= _ROOM_FOR_CHART:
+        box = lower.part(0, 0, max(lower.width // 2, 58))
+        _draw_so_far(scene, lower.part(box.width + 1, 0))
+    else:
+        box = lower if tall and above.height else lower.centred(min(lower.width, 70), wanted)
+    inside = draw_box(box, f"After hand {len(scene.sheet)}")
+    draw_sheet(state, scene, inside.part(0, 0, height=inside.height - in_company))
+    if in_company:
+        row = inside.row(min(inside.height, wanted - 2) - 1)
+        for seat, column in columns(scene, row, MARGIN).items():
+            word = company.readiness(state.scene, seat)
+            column.right(0, _READINESS.get(word, ("quiet", word)))
 
 
-def _record(scene: Scene, room: int, *, rows: int) -> list[str]:
-    """Where the path is too long, the file's name will do."""
-    if scene.over is None:
-        return ["Saving the record…"]
-    lines = wrap(f"Record: {scene.over.record}", room)
-    return lines if len(lines) <= rows else [f"Record: {PurePath(scene.over.record).name}"]
-
-
-def draw_moon(state: State, area: Area) -> None:
-    area.fill("felt")
-    scene = state.scene
-    if scene.game is None or scene.hand is None:
-        return
-    air = int(area.height >= _ROOMY)
-    inside = draw_box(area.centred(min(area.width - 2, 74), 10 + 4 * air), "You shot the moon!").inset(0, air)
-    margin = 11
-    draw_names(scene, inside.row(0), margin, "Totals")
-    draw_points(scene, inside.row(1), margin, scene.game.totals, "quiet", "Before")
-    options = map(state.option, state.now.offered("moon"))
-    for index, (option, choice) in enumerate(zip(options, get_args(MoonChoice), strict=True)):
-        block = inside.part(0, 2 + air + index * (3 + air), height=3)
-        outcome = scene.after_moon(choice)
-        draw_option(block.row(0), option, selected=option.id == state.moon.selected, label_width=20)
-        draw_points(scene, block.row(1), margin, outcome.totals, "strong", "     After")
-        if outcome.winners:
-            block.write(5, 2, ("warning", f"Ends the game. {wording.victory(scene, outcome.winners)}"))
-        else:
-            block.write(5, 2, ("quiet", "The game goes on."))
-
-
-def _moon_news(scene: Scene) -> str:
+def moon_news(state: State) -> str:
+    """The shooter is whoever sat there at the time."""
+    scene = state.now.unread or state.scene
     return wording.moon(scene.scored.moon, partial(wording.name, scene)) if scene.scored else ""
+
+
+def draw_moon_news(state: State, area: Area) -> None:
+    hand = latest_hand(state)
+    cards = outcome.scoring_cards(hand, hand.shooter) if hand and hand.shooter is not None else ()
+    draw_sky(area, state.moonrise, moon_news(state), cards)
+
+
+def _draw_so_far(scene: Scene, area: Area) -> None:
+    draw_chart(scene, draw_box(area, "The game so far"), legend=False)
+    key = (
+        (f"seat-{seat},quoted", f" {MARKERS[seat]} {clip(wording.name(scene, seat), area.width // 4 - 5)} ")
+        for seat in wording.clockwise(scene.you)
+    )
+    area.centre(area.height - 1, *key)
+
+
+def _draw_takings(scene: Scene, hand: Hand, area: Area) -> None:
+    """A row for each seat: its points, and the cards that they came from."""
+    size = next((each for each in (LARGE, MEDIUM) if 4 * (each[1] + 1) <= area.height), SMALL)
+    pitch = min(area.height // 4, size[1] + 1)
+    longest = max(len(outcome.scoring_cards(hand, seat)) for seat in wording.clockwise(None))
+    area = area.centred(min(area.width - 4, 26 + max(longest, 4) * size[0]), 3 * pitch + size[1])
+    for index, seat in enumerate(wording.clockwise(scene.you)):
+        row, cards = area.part(0, index * pitch, height=size[1]), outcome.scoring_cards(hand, seat)
+        plate = row.part(0, 0, 24).fill("panel").frame("edge").inset(2, 1)
+        name = f"{MARKERS[seat]} {clip(wording.name(scene, seat), 13)}"
+        plate.write(0, 0, (f"seat-{seat},quoted", name))
+        plate.right(0, ("accent", f"{scene.sheet[-1][seat]:+}"))
+        plate.write(0, plate.height - 1, ("quiet", wording.counted(len(hand.taken(seat)) // 4, "trick")))
+        plate.right(plate.height - 1, ("quiet", "total "), ("strong", str(scene.totals[seat])))
+        draw_fan(row.part(26, 0), cards, size)
+        if not cards:
+            row.write(27, (size[1] - 1) // 2, ("quiet", "A clean hand."))

@@ -1,13 +1,15 @@
 """What the felt says of one seat: who sits there, what they are doing, and what they have taken."""
 
 from p2phearts.client import wording
-from p2phearts.engine import HEARTS, Seat
+from p2phearts.engine import Seat
 from p2phearts.ui.cells import clip, width, wrap
 
 from ...canvas import Span, span_width
-from ...cards import chip
+from .. import sheet
 from ..state import State
 from .side import running_score
+
+_ROOM_FOR_TAKINGS = 16
 
 
 def spaced(*spans: Span) -> list[Span]:
@@ -47,11 +49,7 @@ def takings(state: State, seat: Seat) -> list[Span]:
     hand = state.scene.hand
     if hand is None or not state.settings.scores:
         return []
-    taken = hand.taken(seat)
-    hearts = taken & HEARTS
-    chips = [chip(min(hearts), text=f" ♥×{len(hearts)} ")] if hearts else []
-    big = (card for card in wording.prizes(hand) if card in taken)
-    return spaced(*chips, *(chip(card, text=f" {wording.short(card)} ") for card in big))
+    return sheet.takings(hand, seat, _ROOM_FOR_TAKINGS)
 
 
 def cards_held(state: State, seat: Seat) -> int:

@@ -1,19 +1,23 @@
-"""Drawing the panel beside the table: the running score, the last trick and the chat."""
+"""Drawing the panel beside the table: the running score, the last trick, the pass and the chat."""
 
 from functools import partial
 from itertools import islice
 
 from p2phearts.api.events import Said
-from p2phearts.client import wording
+from p2phearts.api.scene import Scene
+from p2phearts.client import company, wording
 from p2phearts.engine import Seat, Trick
-from p2phearts.ui.cells import clip, wrap
+from p2phearts.ui.cells import clip, head, wrap
 
-from ...canvas import Area, Span
-from ...cards import draw_chip
+from ...canvas import Area, Span, span_width
+from ...cards import arranged, chip, draw_chip
 from ..journal import Journal
 from ..keys import press
+from ..sheet import draw_names, draw_points
 from ..state import State
 from .cues import draw_tracker
+
+_LEAST_CHAT = 6
 
 
 def draw_side(state: State, area: Area, *, tracker: bool) -> None:
@@ -25,17 +29,25 @@ def draw_side(state: State, area: Area, *, tracker: bool) -> None:
     if state.settings.scores:
         _draw_score(state, inside.part(0, y, height=5))
         y += 5 + gap
-    _draw_last_trick(state, inside.part(0, y, height=2))
-    y += 2 + gap
+    _draw_last_trick(state, inside.part(0, y, height=3))
+    y += 3 + gap
+    if state.scene.gave:
+        _draw_pass(state.scene, inside.row(y))
+        y += 1 + gap
     if tracker:
         _draw_heading(inside.row(y), "Still out")
         draw_tracker(state.scene, inside.part(0, y + 1, height=4))
         y += 5 + gap
-    draw_chat(state, area.part(0, y))
+    if not state.scene.solo:
+        draw_chat(state, area.part(0, y))
+    elif state.settings.scores:
+        _draw_earlier_hands(state.scene, inside.part(0, y))
 
 
 def draw_chat(state: State, area: Area) -> None:
     area = area.fill("panel").inset(1)
+    if area.height > _LEAST_CHAT and (line := company.line(state.scene, state.manner)):
+        area = area.part(0, min(area.part(0, 0, height=2).paragraph(0, line, "name,quoted"), 2))
     _draw_heading(area, "Chat")
     draw_log(state.journal, area.part(0, 1))
     if not state.journal.log and not state.chatting:
@@ -98,9 +110,30 @@ def _draw_last_trick(state: State, area: Area) -> None:
         _draw_heading(area, "Last trick")
         return
     _draw_heading(area, f"Last trick: {wording.name(state.scene, trick.winner, 'you')}")
-    for index, card in enumerate(trick.cards):
-        draw_chip(
-            area.part(6 * index, 1, 5 if area.width >= 23 else 4),
-            card,
-            "chosen" if card == trick.best else "plain",
-        )
+    draw_plays(state.scene, trick, area.part(0, 1, area.width + 1))
+
+
+def draw_plays(scene: Scene, trick: Trick, area: Area) -> None:
+    """Two rows: the cards in the order of play, each under its player's name."""
+    pitch = area.width // 4
+    for index, (seat, card) in enumerate(trick.plays):
+        column = area.part(pitch * index, 0, pitch - 1)
+        column.write(0, 0, ("quiet,quoted", head(wording.name(scene, seat), column.width)))
+        draw_chip(column.part(0, 1, 5, 1), card, "chosen" if card == trick.best else "plain")
+
+
+def _draw_pass(scene: Scene, area: Area) -> None:
+    cards = [span for card in arranged(scene.gave) for span in (" ", chip(card))]
+    labels = (f"You passed to {wording.pass_target(scene)}", "You passed")
+    label = next((text for text in labels if span_width(text, *cards) <= area.width), labels[-1])
+    area.write(0, 0, ("quiet,quoted", label), *cards)
+
+
+def _draw_earlier_hands(scene: Scene, area: Area) -> None:
+    """The latest that fit."""
+    if not scene.sheet or area.height < 3:
+        return
+    _draw_heading(area, "Earlier hands")
+    draw_names(scene, area.row(1), 2, "")
+    for y, (number, points) in enumerate([*enumerate(scene.sheet, 1)][2 - area.height :], 2):
+        draw_points(scene, area.row(y), 2, points, "", str(number))

@@ -3,13 +3,13 @@
 from p2phearts.client import wording
 from p2phearts.engine import Seat
 
-from ...canvas import Area
-from ...cards import CHIP, Size, chip, draw_backs, draw_card, draw_place
+from ...canvas import Area, span_width
+from ...cards import CHIP, Size, arranged, chip, draw_backs, draw_card, draw_place
 from ..state import State
 from . import seats
 from .cues import draw_cues, draw_tracker
 from .plan import Plan
-from .side import last_trick
+from .side import draw_plays, last_trick
 
 _CORNER = 15
 _ARROWS = {"left": "◀ Pass left", "right": "Pass right ▶", "across": "▲ Pass across"}
@@ -95,10 +95,11 @@ def _draw_flat_ring(state: State, area: Area, *, alone: bool) -> None:
         label.centre(1, ("quiet", seats.score(state, seat) if alone else ""))
         label.centre(1 + alone, *seats.status(state, seat, beside))
     if alone and (trick := last_trick(state)):
-        corner_area = area.part(1, 0, _CORNER, 2)
-        corner_area.write(0, 0, ("quiet", f"Last: {wording.name(state.scene, trick.winner, 'you')}"))
-        chips = (chip(card, "chosen" if card == trick.best else "plain") for card in trick.cards)
-        corner_area.write(0, 1, *seats.spaced(*chips))
+        draw_plays(state.scene, trick, area.part(0, 0, _CORNER + 1, 2))
+        area.write(_CORNER + 1, 1, ("quiet", "last"))
+    if alone and (gave := arranged(state.scene.gave)):
+        spans = seats.spaced(("quiet", "Gave"), *map(chip, gave))
+        area.right(0, *(spans if span_width(*spans) <= _CORNER else [span for span in spans if span != " "]))
 
 
 def _draw_pass_arrow(state: State, area: Area) -> None:

@@ -1,0 +1,41 @@
+"""What a hand and a game came to: the cards that scored, and each seat's place."""
+
+from collections.abc import Callable
+
+from p2phearts.engine import HEARTS, JACK, SEATS, Card, Hand, Points, Seat
+
+from . import wording
+
+
+def scoring_cards(hand: Hand, seat: Seat) -> list[Card]:
+    return sorted(card for card in hand.taken(seat) if hand.worth([card]))
+
+
+def hearts_and_prizes(hand: Hand, seat: Seat) -> tuple[int, list[Card]]:
+    taken = hand.taken(seat)
+    return len(taken & HEARTS), [card for card in wording.prizes(hand) if card in taken]
+
+
+def sources(hand: Hand, called: Callable[[Seat], str]) -> str:
+    """Where the hand's points came from."""
+    sentences = []
+    for seat in SEATS:
+        hearts, prizes = hearts_and_prizes(hand, seat)
+        taken = [wording.counted(hearts, "heart")] * bool(hearts) + [f"the {card.words}" for card in prizes]
+        if taken:
+            sentences.append(f"{called(seat)} took {wording.listed(taken)}.")
+    return " ".join(sentences)
+
+
+def jack_in_moon(hand: Hand, called: Callable[[Seat], str], jack: str = f"the {JACK.words}") -> str:
+    """A moon replaces what the hearts and the queen are worth, but the jack counts on top."""
+    taker, worth = hand.taker(JACK), hand.worth([JACK])
+    if taker is None or not worth:
+        return ""
+    return f"Totals include {jack}: {abs(worth)} {'off' if worth < 0 else 'on'} for {called(taker)}."
+
+
+def places(totals: Points) -> list[tuple[int, Seat]]:
+    """The winner first. Equal totals share a place."""
+    order = sorted(SEATS, key=totals.__getitem__)
+    return [(1 + sum(total < totals[seat] for total in totals), seat) for seat in order]
