@@ -1,6 +1,8 @@
 """One author's entries in one sitting, in order, and the log of all such chains."""
 
-from collections.abc import Iterator
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
 
 from p2phearts.wire.entries import Entry, Fork, Head
 
@@ -59,9 +61,16 @@ class Chain:
         self._entries[entry.number - 1 :] = [entry]
         self._hashes[entry.number :] = [entry_hash(entry)]
 
-    def clear(self) -> None:
-        del self._entries[:], self._hashes[1:]
+    def go_back_to(self, number: int) -> None:
+        del self._entries[number:], self._hashes[number + 1 :]
         self._early.clear()
+
+    def copy(self, end: int) -> Chain:
+        """Another chain, with this one's entries up to that number."""
+        copy = Chain(self._hashes[0])
+        for entry in self._entries[:end]:
+            copy._append(entry, self._hashes[entry.number])
+        return copy
 
     def lacked_by(self, theirs: Head, end: int) -> Iterator[tuple[bytes, Entry]]:
         """What to send, with its hashes, to a peer whose head is `theirs`. Nothing past `end` is sent."""
@@ -72,14 +81,19 @@ class Chain:
             numbers = range(theirs.number + 1, min(end, len(self), theirs.number + BATCH) + 1)
         return ((self._hashes[number], self.entry(number)) for number in numbers)
 
+    def _append(self, entry: Entry, hashed: bytes) -> None:
+        self._entries.append(entry)
+        self._hashes.append(hashed)
+
     def _known(self, number: int) -> Entry | None:
         """The entry under that number, whether it is in the chain or came early."""
         return self.entry(number) if number <= len(self) else self._early.get(number)
 
 
 class Log:
-    def __init__(self) -> None:
-        self._chains: dict[tuple[bytes, bytes], Chain] = {}
+    def __init__(self, chains: Mapping[tuple[bytes, bytes], Chain] | None = None) -> None:
+        """Any `chains` to start with are by sitting and author."""
+        self._chains = dict(chains or {})
 
     def chain(self, sitting: bytes, author: bytes) -> Chain:
         if (sitting, author) not in self._chains:

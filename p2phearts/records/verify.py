@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from p2phearts.api.listings import Failure
 from p2phearts.crypto.group import Invalid
@@ -16,10 +15,11 @@ from p2phearts.sitting.register import Register
 from p2phearts.sitting.sittings import Sitting
 from p2phearts.storage.errors import StorageError
 from p2phearts.storage.records import WrongChecksum, read_record, span_of
-from p2phearts.table.effects import Outbox, Run
+from p2phearts.table.effects import Outbox
 from p2phearts.table.game.cheats import Cheats
-from p2phearts.table.game.follower import AuditOf, CheckOf, Follower
+from p2phearts.table.game.follower import Follower
 from p2phearts.table.game.ledger import Ledger
+from p2phearts.table.game.trial import run_checks
 from p2phearts.wire.codec import Malformed
 from p2phearts.wire.entries import Entry, Go, Move, Open, decode_body
 from p2phearts.wire.records import Record
@@ -73,7 +73,7 @@ def follow(record: Record, *, proofs: bool) -> Iterator[Ledger]:
     while True:
         sitting, fault = ledger.sitting, _first_unapplied(follower, ledger, log, cheats)
         if not follower.step():
-            if _run_checks(outbox, follower, proofs):
+            if run_checks(outbox, follower, proofs=proofs):
                 continue
             break
         # Only the cut after a fork may hold entries that could not be applied.
@@ -85,19 +85,6 @@ def follow(record: Record, *, proofs: bool) -> Iterator[Ledger]:
         raise Failure(fault)
     if follower.current is None or not ledger.game.over:
         raise Failure(f"The record stops in hand {ledger.game.number}, before the end of the game.")
-
-
-def _run_checks(outbox: Outbox, follower: Follower, proofs: bool) -> bool:
-    """Returns whether there were any."""
-    jobs = [effect for effect in outbox.drain() if isinstance(effect, Run)]
-    for run in jobs:
-        found: Any = run.job() if proofs else None
-        match run.name:
-            case CheckOf():
-                follower.on_checked(run.name, found)
-            case AuditOf():
-                follower.on_audited(run.name, found)
-    return bool(jobs)
 
 
 def _signed(record: Record) -> tuple[Register, list[Sitting], Log]:

@@ -25,6 +25,7 @@ class Parcel:
     holder: Seat | None
     to: bytes
     box: bytes
+    sender: bytes
 
 
 class Void(Exception):
@@ -43,7 +44,8 @@ class Custody:
     proven: Holdings
     """Those that the peer made, or has since used."""
     parcels: tuple[Parcel, ...] = ()
-    lost: bool = False
+    lost: Seat | None = None
+    """The seat whose new runner has said that it cannot make the key."""
 
     @staticmethod
     def fresh(sitting: Sitting) -> Custody:
@@ -73,10 +75,10 @@ class Custody:
         heir = self.runners[of]
         if self.runners[holder] != author or holder == of or holder in self.parcels_for(heir, of):
             return self
-        return replace(self, parcels=(*self.parcels, Parcel(of, holder, heir, box)))
+        return replace(self, parcels=(*self.parcels, Parcel(of, holder, heir, box, author)))
 
     def after_loss(self, author: bytes, seat: Seat) -> Custody:
-        return replace(self, lost=True) if self.runners[seat] == author and seat in self.owed else self
+        return replace(self, lost=seat) if self.runners[seat] == author and seat in self.owed else self
 
     def heirs(self, sitting: Sitting, leaver: bytes) -> dict[Seat, bytes]:
         """To whom a person who leaves now seals each of their keys. Empty if the hand could not go on."""
@@ -91,12 +93,12 @@ class Custody:
     def succeeded_by(self, sitting: Sitting, handovers: Mapping[bytes, tuple[Handover, ...]]) -> Custody:
         """The custody once `sitting` takes up the deal, given each leaver's last entry. Raises Void."""
         assert sitting.parent is not None
-        if self.lost:
-            raise Void("The key to an absent player's cards was damaged.")
+        if self.lost is not None:
+            raise Void(self._account_of_loss(self.lost, sitting.parent))
         if any(self.sat.get(key) != seat for key, seat in sitting.people.items()):
             raise Void("Someone new sat down in the middle of the hand.")
         handed = tuple(
-            Parcel(handover.seat, None, handover.to, handover.box)
+            Parcel(handover.seat, None, handover.to, handover.box, leaver)
             for leaver in sorted(handovers)
             for handover in handovers[leaver]
             if self.heirs(sitting.parent, leaver).get(handover.seat) == handover.to
@@ -112,6 +114,19 @@ class Custody:
         if sum(map(after.lacks, SEATS)) > 1:
             raise Void("Two seats went at once, so their cards cannot be recovered.")
         return after
+
+    def _account_of_loss(self, seat: Seat, sitting: Sitting) -> str:
+        """Only the heir can open the boxes, so the table is told everyone who could be at fault."""
+        names = {key: one.name_of(key) for one in sitting.lineage for key in one.people}
+        heir = self.runners[seat]
+        senders = (parcel.sender for parcel in self.parcels if (parcel.to, parcel.of) == (heir, seat))
+        sources = " or ".join(
+            names[key] for key in dict.fromkeys((self.makers[seat], *senders)) if key != heir
+        )
+        return (
+            f"The key to an absent player's cards was damaged, says {names[heir]}'s computer. "
+            f"If so, the damage came from {sources}."
+        )
 
 
 def _holdings(runners: tuple[bytes, ...]) -> Holdings:

@@ -1,7 +1,7 @@
 """Choosing where the old sitting's chains end, and judging another peer's choice."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import islice
 
@@ -31,6 +31,8 @@ class Cuts:
     chains: Mapping[bytes, Chain]
     applied: Mapping[bytes, int]
     forkers: Collection[bytes]
+    pinned: Mapping[bytes, int] = field(default_factory=dict)
+    """How much of each chain a settled hand rests on."""
 
     def own(self, seen: Collection[Mapping[bytes, Head]]) -> tuple[Head, ...]:
         """The cut to propose, having `seen` those of the open proposals.
@@ -77,7 +79,7 @@ class Cuts:
         """The lowest number to which the chain can go back."""
         chain, numbers = self.chains[key], range(self.applied[key], 0, -1)
         moves = (number for number in numbers if isinstance(decode_body(chain.entry(number).body), Move))
-        return next(islice(moves, LONGEST_RETREAT, None), 0)
+        return max(next(islice(moves, LONGEST_RETREAT, None), 0), self.pinned.get(key, 0))
 
     def _agreed(self, key: bytes, heads: list[Head]) -> int:
         """The number to end a forker's chain at: no later than any of `heads` that it can go back to."""

@@ -1,6 +1,6 @@
 """Which sitting one peer is in, and which it follows next."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 
 from p2phearts.log.chains import Log
 from p2phearts.wire.entries import Head
@@ -8,6 +8,7 @@ from p2phearts.wire.saved import Entered
 
 from .cuts import Fit
 from .register import Register
+from .sides import weight
 from .sittings import Rank, Sitting
 
 _LAST_ROUND = 2**60
@@ -56,22 +57,38 @@ class Position:
         """The sitting that closed this one, on the way to the current one."""
         return next((later for later in self.lineage if later.parent is sitting), None)
 
-    def follow(self, gone: Collection[bytes], fit: Callable[[Mapping[bytes, Head]], Fit]) -> Entered | None:
+    def follow(
+        self,
+        gone: Collection[bytes],
+        fit: Callable[[Mapping[bytes, Head]], Fit],
+        keeps_score: Callable[[Sitting], bool],
+    ) -> Entered | None:
         """Moves on by one sitting, if there is one to move to.
 
         `gone` have left or cheated. `fit` judges a cut of the current sitting that this peer did not sign.
+        Whatever else speaks for a sitting, it is another game unless it `keeps_score`.
         """
         self._approaching = []
+        for sitting, anchor in self._candidates(gone, fit):
+            if keeps_score(sitting):
+                return self._enter(sitting, anchor)
+        return None
+
+    def _candidates(
+        self, gone: Collection[bytes], fit: Callable[[Mapping[bytes, Head]], Fit]
+    ) -> Iterator[tuple[Sitting, bytes]]:
+        """The sittings that this peer could move to, best first, each with the anchor that it would have."""
         current, sittings = self.current, self._register.complete
         if current is None and self.awaited is not None:
-            return self._enter(sittings[self.awaited], self.awaited) if self.awaited in sittings else None
+            if self.awaited in sittings:
+                yield sittings[self.awaited], self.awaited
+            return
         higher = [one for one in sittings.values() if current is None or one.rank > current.rank]
         higher.sort(key=lambda one: one.rank)
         own = [one for one in higher if self._me in one.people and one.rank[0] > self._dropped_to]
-        if own:
-            return self._enter(own[-1], own[-1].id)
+        yield from ((one, one.id) for one in reversed(own))
         if current is None:
-            return self._enter(higher[0], higher[0].id) if higher else None
+            yield from ((one, one.id) for one in higher)
         for sitting in higher:
             if (
                 self._me in sitting.people
@@ -82,15 +99,14 @@ class Position:
             lineage = sitting.lineage
             if all(earlier.id != self._anchor for earlier in lineage):
                 if self._is_overtaken_by(lineage):
-                    return self._enter(sitting, sitting.id)
+                    yield sitting, sitting.id
                 continue
             step = next((later for later in lineage if later.parent is current), None)
             verdict = fit(step.cut) if step else Fit.GOOD
             if verdict is Fit.GOOD:
-                return self._enter(sitting, self._anchor)
+                yield sitting, self._anchor
             if verdict is Fit.AHEAD:
                 self._approaching += lineage[len(self.lineage) :]
-        return None
 
     def has_quorum(self, sitting: Sitting, gone: Collection[bytes]) -> bool:
         """Whether at least half of the current sitting's remaining people are in that one."""
@@ -118,13 +134,13 @@ class Position:
         return {key for sitting in higher for key in sitting.people if key in current.people} - {self._me}
 
     def rival(self, whereabouts: Iterable[bytes | None]) -> Sitting | None:
-        """The latest sitting of another game, given the sittings that the peers present say they are in."""
-        sittings = self._register.complete
-        if self.current is None or self._approaching or len(sittings) == len(self.lineage):
+        """The largest other game's latest sitting, given those that the peers present say they are in."""
+        sittings, current = self._register.complete, self.current
+        if current is None or self._approaching or len(sittings) == len(self.lineage):
             return None
-        closed = {sitting.parent for sitting in sittings.values()}
-        rivals = {sittings[named] for named in whereabouts if named in sittings} - closed - {self.current}
-        return max(rivals, key=lambda sitting: sitting.rank, default=None)
+        named = {sittings[one] for one in whereabouts if one in sittings} - set(self.lineage)
+        rivals = named - {earlier for sitting in named for earlier in sitting.lineage[:-1]}
+        return max(rivals, key=lambda sitting: weight(sitting, current), default=None)
 
     def _is_overtaken_by(self, lineage: list[Sitting]) -> bool:
         """Whether this peer is in a sitting that the others signed, never saw completed, and replaced.

@@ -38,6 +38,7 @@ from .game.cheats import Cheats
 from .game.follower import Follower
 from .game.keyring import Keyring
 from .game.writer import Writer
+from .links.accusations import Accusations
 from .links.addresses import AddressBook
 from .links.admissions import Admissions
 from .links.backlog import Backlog
@@ -102,8 +103,20 @@ class Parts:
         self.presence = presence = Presence(me, links, notes, removals, names)
         self.bulletins = bulletins = Bulletins(me, links, notes, presence)
         self.chat = chat = ChatRelay(me, outbox, links, notes, names, presence)
+        self.accusations = accusations = Accusations(me, seed, outbox, links, log, position, follower, cheats)
         self.gossip = gossip = Gossip(
-            me, outbox, links, log, register, position, follower, presence, bulletins, chat, cheats
+            me,
+            outbox,
+            links,
+            log,
+            register,
+            position,
+            follower,
+            presence,
+            bulletins,
+            chat,
+            cheats,
+            accusations,
         )
         self.glimpses = Glimpses(links)
         backlog = Backlog(links, log, register, position, follower, gossip)
@@ -165,7 +178,7 @@ class Parts:
         )
 
         # player
-        self.narrator = Narrator(
+        self.narrator = narrator = Narrator(
             me, table, setup.port, outbox, keyring, cheats, addresses, names, hints, options.solo
         )
         self.attendance = Attendance(me, position, presence, bulletins, names, chat)
@@ -178,7 +191,7 @@ class Parts:
         people = PeopleCommands(
             me, position, follower, writer, presence, names, chat, removals, remover, motions, hints
         )
-        self.splits = splits = Splits(outbox, lifecycle, position, presence)
+        self.splits = splits = Splits(me, outbox, lifecycle, position, follower, presence, gossip, narrator)
         turns = Turns(me, draft, wish, follower, writer)
         self.questions = questions = Questions(outbox, lifecycle, turns, doorkeeper, votes)
         self.commands = commands = Commands(

@@ -7,7 +7,7 @@ from typing import Any, assert_never
 from p2phearts.api.events import Ask, Waiting
 from p2phearts.crypto.group import Invalid
 from p2phearts.wire import messages as msg
-from p2phearts.wire.additions import Bulletin, Glimpse, Peek
+from p2phearts.wire.additions import Bulletin, Evidence, Glimpse, Peek
 from p2phearts.wire.entries import Entry, Fork
 from p2phearts.wire.sittings import Propose
 
@@ -19,6 +19,7 @@ from .game.follower import AuditOf, CheckOf
 from .game.ledger import Ledger
 from .game.waiting import waiting
 from .game.writer import MoveOf, PadsOf
+from .links.accusations import TrialOf
 from .links.direct import Link
 from .links.gossip import CLAIM_SECONDS
 from .parts import Parts
@@ -115,13 +116,13 @@ class Peer:
                 told = parts.narrator.has_begun or parts.preview.is_shown
                 parts.commands.take(command, self._lineup() if told else None, now)
             case inputs.Finished(name, result):
-                self._on_finished(name, result)
+                self._on_finished(name, result, now)
             case inputs.Moved(addresses):
                 parts.addresses.note(parts.me, addresses)
             case _:
                 assert_never(given)
 
-    def _on_finished(self, name: Hashable, result: Any) -> None:
+    def _on_finished(self, name: Hashable, result: Any, now: float) -> None:
         """The kind of name says what kind of result it is."""
         parts = self.parts
         match name:
@@ -129,6 +130,8 @@ class Peer:
                 parts.follower.on_checked(name, result)
             case AuditOf():
                 parts.follower.on_audited(name, result)
+            case TrialOf():
+                parts.accusations.on_tried(name, result, now)
             case PadsOf():
                 parts.writer.on_padded(name, result)
             case MoveOf():
@@ -173,6 +176,8 @@ class Peer:
                 parts.preview.on_glimpse(link, message)
             case Fork():
                 parts.gossip.on_fork(link, message, now)
+            case Evidence():
+                parts.accusations.on_evidence(link, message)
             case _:
                 assert_never(message)
 
@@ -204,6 +209,7 @@ class Peer:
             self._settle_company(ledger, now)
             if parts.position.promised == promised and not (ledger and self._write(ledger, now)):
                 break
+        parts.accusations.update(now)
         if parts.follower.ledger and parts.follower.ledger.sitting is not before:
             parts.gossip.announce()
         self._note_freeze()
@@ -219,10 +225,10 @@ class Peer:
                 self._narrate(parts.follower.ledger)
                 continue
             gone, before = parts.follower.gone(), parts.position.current
-            entered = parts.position.follow(gone, parts.follower.fit_unsigned)
+            entered = parts.position.follow(gone, parts.follower.fit_unsigned, parts.follower.keeps_score)
             if entered is None:
                 return
-            parts.outbox.save(entered)
+            parts.gossip.save_move(entered)
             parts.lifecycle.on(Trigger.ENTERED_SITTING)
             was_playing = before and parts.me in before.people and parts.me not in gone and parts.wish.wants
             if was_playing and parts.position.current and parts.me not in parts.position.current.people:

@@ -8,17 +8,27 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta
 
 from .codec import Tagged, Value
+from .entries import Entry
 from .fields import Count, Digest, Key, SeatNumber
 from .sittings import Person
 
 MOST_MOTIONS = 4
 MOST_REMOVED = 32
 MOST_HOSTS = 4
+MOST_EXHIBITS = 32
 MOST_GLIMPSED_HANDS = 4096
 
 
 class Addition(Tagged, frozen=True):
     """A message, a note's content or a saved record that the first release of protocol 3 cannot read."""
+
+
+class Evidence(Addition, frozen=True):
+    """Entries past the cut of a closed sitting, which are said to show that one of its people cheated."""
+
+    accused: Key
+    sitting: Digest
+    entries: Annotated[tuple[Entry, ...], Meta(max_length=MOST_EXHIBITS)]
 
 
 class Motion(Value, frozen=True):

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from p2phearts.text import LONGEST_CHAT, require_clean
 
-from .additions import Bulletin, Glimpse, Peek
+from .additions import Bulletin, Evidence, Glimpse, Peek
 from .codec import Decoder, Tagged, Value
 from .entries import Entry, Fork, Heads
 from .fields import Addresses, Count, Digest, Key, Name, Reason, SeatNumber, Signature
@@ -126,5 +126,6 @@ Message: TypeAlias = (
     | Fork
     | Peek
     | Glimpse
+    | Evidence
 )
 decode_message: Decoder[Message] = Decoder(Message)

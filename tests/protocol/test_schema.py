@@ -238,7 +238,9 @@ def test_all_that_is_sent_at_a_table_fits():
     require_fit("record", encode(host.record))
     # The rest take a refusal, a cheat, a lost key or a long game.
     assert {type(message) for message in sent} >= {
-        kind for kind in get_args(Message) if rule_of(kind) not in ("refuse", "fork", "peek", "glimpse")
+        kind
+        for kind in get_args(Message)
+        if rule_of(kind) not in ("refuse", "fork", "evidence", "peek", "glimpse")
     }
     assert {msgpack.unpackb(body)["t"] for body in bodies} >= {"move", "open", "leave"}
 

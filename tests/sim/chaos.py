@@ -78,11 +78,8 @@ def _inflict_faults(world):
 
 
 def _join_the_larger_game(node, notice):
-    if notice == SPLIT and node.peer:
-        own = node.peer.parts.position.current
-        rival = node.peer.parts.position.rival(node.peer.parts.presence.whereabouts)
-        if own and rival and (len(rival.people), rival.rank) > (len(own.people), own.rank):
-            node.command(cmd.Rejoin())
+    if notice.startswith(SPLIT) and node.peer:
+        node.command(cmd.Rejoin())
 
 
 def _is_finished(world):

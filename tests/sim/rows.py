@@ -16,7 +16,9 @@ def rows_seen(world):
     )
     for _, why in {(voided.hand, voided.why) for node in honest for voided in node.told(ev.Voided)}:
         rows[f"a hand is voided: {why}"] += 1
-    rows["the table splits into two games"] = any(ev.Notice(SPLIT) in node.events for node in honest)
+    rows["the table splits into two games"] = any(
+        notice.text.startswith(SPLIT) for node in honest for notice in node.told(ev.Notice)
+    )
     rows["a player drops their game for the other"] = world.oracle.adoptions
     rows["a spectator is told a hand"] = sum(
         node.options.watch and bool(node.told(ev.Dealt)) for node in honest

@@ -14,8 +14,6 @@ from p2phearts.wire.entries import Entry, Move, decode_body
 from p2phearts.wire.sittings import Propose
 from tests.sim.world import ONE_HAND, SHORT_GAME, World
 
-SPLIT = ev.Notice(splits.SPLIT, offer="rejoin")
-
 
 def mid_hand(people, rules=ONE_HAND, seed=0, **world_options):
     world = World(seed, **world_options)
@@ -421,51 +419,7 @@ def test_a_peer_that_crashes_holding_the_last_signature_is_not_left_in_a_game_of
     unlucky.start()
     world.run(lambda: not first.scene.seated.seats[2].bot)
 
-    assert SPLIT not in unlucky.events
-
-
-def test_two_sides_that_change_places_can_find_each_other_again():
-    world, (one, other) = mid_hand(2, replace(SHORT_GAME, to=1000))
-    for node in (one, other):
-        node.player.attend(ignores={"deal"})
-    world.sever([one], [other])
-    world.run(lambda: one.scene.scored and other.scene.scored)
-    world.heal()
-    world.run(lambda: all(SPLIT in node.events for node in (one, other)))
-    for node in (one, other):
-        node.command(cmd.Rejoin())
-    world.run(lambda: one.events.count(SPLIT) == 2)
-
-    one.command(cmd.Rejoin())
-
-    world.run(
-        lambda: (
-            all(node.ledger.sitting.people.keys() == {one.key, other.key} for node in (one, other))
-            and one.scene.you == 0
-            and other.scene.you == 1
-            and one.scene.sheet == other.scene.sheet
-        ),
-        30,
-    )
-
-
-def test_a_split_makes_two_games_and_a_player_can_change_sides():
-    world, nodes = mid_hand(4, replace(SHORT_GAME, to=1000))
-    for node in nodes:
-        node.player.attend(ignores={"deal"})
-    world.sever(nodes[:2], nodes[2:])
-    world.run(lambda: all(node.told(ev.Voided) and node.scene.scored for node in nodes))
-    sheets = [node.scene.sheet for node in nodes]
-    world.heal()
-    world.run(lambda: all(SPLIT in node.events for node in nodes))
-    assert [node.scene.sheet for node in nodes] == sheets
-    assert sheets[0] == sheets[1] != sheets[2] == sheets[3]
-
-    nodes[3].command(cmd.Rejoin())
-    world.run(lambda: not nodes[0].scene.seated.seats[3].bot and nodes[2].scene.seated.seats[3].bot)
-
-    assert nodes[3].scene.sheet == sheets[0]
-    assert nodes[2].scene.sheet == sheets[2]
+    assert not any(notice.text.startswith(splits.SPLIT) for notice in unlucky.told(ev.Notice))
 
 
 def test_one_person_going_on_alone_does_not_take_the_game_from_the_other_three():

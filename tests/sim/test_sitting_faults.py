@@ -1,10 +1,4 @@
-"""Promises about who sits, who votes and what is passed on, against a seat that signs what it likes.
-
-A test marked `known_fault` states a promise that the table does not keep. It must fail, and only inside its
-`with promise()`. Whoever mends the fault takes the mark off.
-"""
-
-from contextlib import contextmanager
+"""Promises about who sits, who votes and what is passed on, against a seat that signs what it likes."""
 
 import pytest
 from msgspec.structs import replace as changed
@@ -15,32 +9,18 @@ from p2phearts.crypto.group import Scalar
 from p2phearts.deal import escrow, making
 from p2phearts.deal.state import others
 from p2phearts.log.entries import entry_hash, sign_entry
+from p2phearts.sitting.register import MOST_STRAYS
 from p2phearts.sitting.sittings import Sitting, signed, without
+from p2phearts.table.company.seating import MOST_ARRIVALS
 from p2phearts.wire import steps
+from p2phearts.wire.additions import Evidence
 from p2phearts.wire.codec import encode
 from p2phearts.wire.entries import Entry, Head, Leave, Open
 from p2phearts.wire.messages import Have
 from p2phearts.wire.sittings import Person, Proposal, Propose
 from tests.sim.cheating import WAYS
 from tests.sim.plots import LONG_GAME, give, heads, paused, sitting_of
-from tests.sim.world import World
-
-
-class BrokenPromise(AssertionError):
-    pass
-
-
-@contextmanager
-def promise():
-    """Tells a failure of the promise itself from a failure to set the scene."""
-    try:
-        yield
-    except AssertionError as failure:
-        raise BrokenPromise(str(failure)) from failure
-
-
-def known_fault(reason):
-    return pytest.mark.xfail(strict=True, raises=BrokenPromise, reason=reason)
+from tests.sim.world import ONE_HAND, World
 
 
 def rest_after(world, nodes, hands):
@@ -66,7 +46,6 @@ def child(parent, round_, company, signers, cut):
     return Sitting.of(message, parent)
 
 
-@known_fault("A sibling's cut is not checked.")
 def test_the_other_person_cannot_rewind_the_score_through_a_sibling():
     world, (honest, other) = paused(2)
     rest_after(world, [honest, other], 3)
@@ -77,8 +56,7 @@ def test_the_other_person_cannot_rewind_the_score_through_a_sibling():
     give(honest, other, sitting_of([other], first, 6, (Head(0, first.id),) * 2))
     world.pass_time(12)
 
-    with promise():
-        assert honest.ledger.game.totals == totals
+    assert honest.ledger.game.totals == totals
 
 
 def test_an_onlooker_follows_a_sibling_whose_cut_is_only_later():
@@ -96,7 +74,6 @@ def test_an_onlooker_follows_a_sibling_whose_cut_is_only_later():
     assert watcher.peer.parts.position.current.rank[0] == 6
 
 
-@known_fault("Only the first rival sitting's people are looked at for having played.")
 @pytest.mark.parametrize("partner", ["has played", "has just sat"])
 def test_a_sitting_that_was_played_in_is_not_overtaken(partner):
     world, (honest, old, *rest) = paused(3 if partner == "has played" else 2)
@@ -123,11 +100,9 @@ def test_a_sitting_that_was_played_in_is_not_overtaken(partner):
     give(honest, old, after.message)
     world.pass_time(12)
 
-    with promise():
-        assert (honest.ledger.game.totals, honest.seated) == (totals, True)
+    assert (honest.ledger.game.totals, honest.seated) == (totals, True)
 
 
-@known_fault("A cut may lie on any branch of a forker's chain.")
 def test_a_forkers_other_branch_cannot_take_back_the_whole_sitting():
     world, (honest, ally, forker) = paused(3)
     rest_after(world, world.nodes, 3)
@@ -144,8 +119,7 @@ def test_a_forkers_other_branch_cannot_take_back_the_whole_sitting():
         give(honest, ally, entry)
     world.pass_time(3)
 
-    with promise():
-        assert honest.ledger.game.totals == totals
+    assert honest.ledger.game.totals == totals
 
 
 @pytest.mark.parametrize("who", ["guest", "host"])
@@ -159,8 +133,7 @@ def test_nobody_chats_under_another_players_name(who):
     liar.command(cmd.Say("I give up."))
     world.pass_time(2)
 
-    with promise():
-        assert ev.Said(victim.name, "I give up.") not in listener.events
+    assert ev.Said(victim.name, "I give up.") not in listener.events
 
 
 def test_a_bad_part_in_an_inherited_seat_does_not_stall_the_table_or_blame_the_heir():
@@ -238,7 +211,6 @@ def test_a_resumed_peer_that_is_kept_out_of_touch_does_not_hand_over_its_keys():
     assert keys_held(other) == 2
 
 
-@known_fault("A faulty entry past the cut is never sent on.")
 def test_one_peer_cannot_be_the_only_one_to_know_of_a_cheat():
     world, (first, second, victim, cheat) = paused(4)
     honest, parts = [first, second, victim], cheat.peer.parts
@@ -259,11 +231,9 @@ def test_one_peer_cannot_be_the_only_one_to_know_of_a_cheat():
 
     named = [bool(node.told(ev.Cheated)) for node in honest]
     asked = [(node, ask) for node in honest for ask in node.scene.asks if ask.what == "replace"]
-    with promise():
-        assert (asked, bool(first.ledger.rows)) == ([], True), f"told of a cheat: {named}"
+    assert (asked, bool(first.ledger.rows)) == ([], True), f"told of a cheat: {named}"
 
 
-@known_fault("A latecomer is sent no evidence but forks.")
 def test_a_latecomer_does_not_propose_to_seat_a_cheat():
     world, (host, cheat) = paused(2)
     WAYS["unreadable_entry"](cheat)
@@ -276,8 +246,7 @@ def test_a_latecomer_does_not_propose_to_seat_a_cheat():
     own = [
         one.proposal for one in late.saved() if isinstance(one, Propose) and one.proposal.proposer == late.key
     ]
-    with promise():
-        assert not any(Person(cheat.key, cheat.name) in proposal.company for proposal in own)
+    assert not any(Person(cheat.key, cheat.name) in proposal.company for proposal in own)
 
 
 def test_a_staller_cannot_reset_the_clock_by_dropping_its_links_for_a_moment():
@@ -295,7 +264,6 @@ def test_a_staller_cannot_reset_the_clock_by_dropping_its_links_for_a_moment():
     assert len(honest[0].peer.parts.position.lineage) > 1, "five minutes on, nobody could replace the staller"
 
 
-@known_fault("Junk fills the register before the table's own sittings come.")
 def test_junk_sittings_do_not_shut_latecomers_out():
     world, (host, guest, cheat) = paused(3)
     parent = host.ledger.sitting
@@ -304,14 +272,17 @@ def test_junk_sittings_do_not_shut_latecomers_out():
     for round_ in range(2, 505):
         parent = child(parent, round_, alone, [cheat], (Head(0, parent.id),) * len(parent.people))
         for node in (host, guest):
-            node.peer.parts.register.take(parent.message, node.ledger.sitting)
+            node.peer.parts.gossip.on_proposal(
+                node.peer.parts.links.all[cheat.key], parent.message, world.now
+            )
     world.run(lambda: cheat.key not in host.ledger.sitting.people, 20)
     cheat.crash()
     world.delay = 0  # In order, as over TCP.
     late = world.join()
 
-    with promise():
-        world.run(lambda: late.told(ev.CaughtUp), 10)
+    world.run(lambda: late.told(ev.CaughtUp), 10)
+    assert len(host.peer.parts.register.complete) < MOST_STRAYS + 10
+    assert sum(isinstance(record, Propose) for record in host.saved()) < 10
 
 
 @pytest.mark.parametrize("seed", [4, 6])
@@ -335,3 +306,134 @@ def test_honest_peers_do_not_stand_up_someone_who_waited_for_them(seed):
     world.pass_time(5)
 
     assert early.key not in early.ledger.left
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+def test_the_score_cannot_be_walked_back_a_few_moves_at_a_time(restarts):
+    world, (honest, other) = paused(2)
+    rest_after(world, [honest, other], 1)
+    first, totals, cut = honest.ledger.sitting, honest.ledger.game.totals, heads(honest)
+    chains = [honest.peer.parts.log.chain(first.id, key) for key in first.people]
+    mute(other)
+
+    for back in range(0, 24, 4):
+        earlier = tuple(chain.head(head.number - back) for chain, head in zip(chains, cut, strict=True))
+        give(honest, other, sitting_of([other], first, 5 + back, earlier))
+        if restarts:
+            honest.restart()
+        world.pass_time(1)
+
+    assert honest.ledger.game.totals == totals
+
+
+def test_the_last_hand_stands_once_the_result_is_told():
+    world = World(0)
+    honest, other = world.table(2, ONE_HAND)
+    world.run(lambda: honest.scene.over)
+    first, totals = honest.ledger.sitting, honest.ledger.game.totals
+    chains = [honest.peer.parts.log.chain(first.id, key) for key in first.people]
+
+    give(honest, other, sitting_of([other], first, 5, tuple(one.head(len(one) - 6) for one in chains)))
+
+    assert (honest.ledger.sitting, honest.ledger.game.totals) == (first, totals)
+
+
+def close_with_a_new_sitting(world, proposer, nodes):
+    first = proposer.ledger.sitting
+    proposer.peer.parts.proposer.propose(first.company, heads(proposer), world.now)
+    world.run(lambda: all(node.ledger.sitting.id != first.id for node in nodes), 10)
+
+
+@pytest.mark.parametrize("lie", ["a good entry", "a forgery", "another's fault", "another sitting's"])
+def test_evidence_never_convicts_an_honest_peer(lie):
+    world, (judge, accused, liar) = paused(3)
+    first, cut = judge.ledger.sitting, heads(judge)
+    liar.honest = False
+    close_with_a_new_sitting(world, judge, world.nodes)
+    bad = sign_entry(liar.signer, first.id, cut[2], b"\xc1")
+    entry = {
+        "a good entry": sign_entry(accused.signer, first.id, cut[1], encode(Leave(bytes(32), ()))),
+        "a forgery": changed(bad, author=accused.key, number=cut[1].number + 1, previous=cut[1].hash),
+        "another's fault": bad,
+        "another sitting's": sign_entry(accused.signer, bytes(32), cut[1], b"\xc1"),
+    }[lie]
+
+    give(judge, liar, Evidence(accused.key, first.id, (entry,)))
+    give(judge, liar, Evidence(liar.key, first.id, (bad,)))
+    world.pass_time(4)
+
+    assert judge.peer.parts.cheats.known == accused.peer.parts.cheats.known == {liar.key}
+
+
+def test_a_peer_that_cannot_show_its_evidence_plays_on_and_nobody_is_asked_to_replace_it():
+    world, (unaware, victim, cheat) = paused(3)
+    first, cut = victim.ledger.sitting, heads(victim)
+    cheat.honest = False
+    victim.rewrite = lambda key, message: None if isinstance(message, Evidence) else message
+    close_with_a_new_sitting(world, unaware, world.nodes)
+    give(victim, cheat, Evidence(cheat.key, first.id, (sign_entry(cheat.signer, first.id, cut[2], b"\xc1"),)))
+    world.run(lambda: victim.told(ev.Cheated), 5)
+    for node in world.nodes:
+        node.player.attend(ignores={"replace", "deal"})
+
+    world.run(lambda: unaware.ledger.rows, 60)
+
+    assert not unaware.told(ev.Cheated)
+    assert not any(ask.what == "replace" for ask in unaware.told(ev.Ask))
+
+
+def pester(world, staller, victims, *, stale, every=2):
+    """It writes nothing more, and proposes the same company again and again."""
+    staller.honest = False
+    staller.peer.parts.writer.may_write = lambda ledger: False
+
+    def propose():
+        if staller.peer and staller.seated:
+            sitting = staller.ledger.sitting
+            cut = (Head(0, sitting.id),) * len(sitting.people) if stale else heads(staller)
+            round_ = 10 + max(node.peer.parts.position.promised[0] for node in (*victims, staller))
+            proposal = Proposal(
+                staller.identity.table, sitting.id, round_, staller.key, sitting.company, cut, None
+            )
+            for node in (*victims, staller):
+                sender = victims[0] if node is staller else staller
+                give(node, sender, signed(Propose(proposal, (None,) * 4), staller.signer))
+            world.later(every, propose)
+
+    propose()
+
+
+@pytest.mark.parametrize(("stale", "every"), [(False, 2), (True, 2), (False, 100)])
+def test_endless_proposals_do_not_keep_a_staller_from_the_vote(stale, every):
+    world, (*honest, staller) = paused(3)
+    pester(world, staller, honest, stale=stale, every=every)
+    for node in honest:
+        node.player.attend(ignores={"deal"})
+
+    world.run(lambda: staller.key not in honest[0].ledger.sitting.people, 180)
+
+    assert {ask.seat for node in honest for ask in node.told(ev.Ask) if ask.what == "replace"} == {2}
+
+
+def test_a_vote_to_remove_cannot_be_out_proposed():
+    world, (*honest, staller) = paused(3)
+    pester(world, staller, honest, stale=False)
+    world.pass_time(1)
+
+    for node in honest:
+        node.command(cmd.Remove(staller.name))
+        world.pass_time(1)
+
+    world.run(lambda: all(staller.key not in node.ledger.sitting.people for node in honest), 10)
+
+
+def test_someone_who_keeps_standing_and_sitting_waits_for_the_next_hand():
+    world, (host, _, restless) = paused(3)
+    writer = restless.peer.parts.writer
+    writer._bodies = lambda ledger, *_: iter([writer._leave(ledger)])
+    restless.honest = False
+
+    world.pass_time(20)
+
+    assert restless.key not in host.ledger.sitting.people
+    assert len(host.peer.parts.position.lineage) <= MOST_ARRIVALS + 3

@@ -48,4 +48,13 @@ def test_a_hand_that_cannot_go_on_is_void(seats, why):
 def test_only_a_seats_runner_can_say_that_its_key_is_lost():
     custody = Custody.fresh(FOUR).succeeded_by(sitting(FOUR, ANN, BEN, CAT), {})
 
-    assert [custody.after_loss(one.key, 3).lost for one in (ANN, BEN)] == [False, True]
+    assert [custody.after_loss(one.key, 3).lost for one in (ANN, BEN)] == [None, 3]
+
+
+def test_a_lost_key_names_all_who_could_be_at_fault():
+    three = sitting(FOUR, ANN, BEN, CAT)
+    custody = Custody.fresh(FOUR).succeeded_by(three, {})
+    custody = custody.after_release(CAT.key, 2, 3, b"").after_loss(BEN.key, 3)
+
+    with pytest.raises(Void, match=r"says Ben's computer\. If so, the damage came from Dan or Cat\."):
+        custody.succeeded_by(sitting(three, ANN, BEN, CAT), {})

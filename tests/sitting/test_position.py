@@ -17,8 +17,8 @@ class Onlooker:
     def learn(self, parent, *seats, **how):
         return self.register.take(proposal(parent, *seats, **how), self.position.current)
 
-    def follow(self, gone=(), fit=Fit.GOOD):
-        while self.position.follow({one.key for one in gone}, lambda cut: fit):
+    def follow(self, gone=(), fit=Fit.GOOD, keeps=True):
+        while self.position.follow({one.key for one in gone}, lambda cut: fit, lambda sitting: keeps):
             pass
         return self.position.current
 
@@ -63,6 +63,13 @@ def test_a_cut_that_rewinds_the_game_makes_another_game(dan):
     assert dan.follow(fit=Fit.STALE) is dan.first
     assert dan.position.elsewhere() == {ANN.key, BEN.key}
     assert dan.position.rival([later.id]) is later
+
+
+@pytest.mark.parametrize("seats", [(ANN, BEN), (ANN, BEN, CAT, DAN)])
+def test_a_sitting_that_loses_a_settled_hand_is_another_game_even_if_the_peer_signed_it(dan, seats):
+    dan.learn(dan.first, *seats)
+
+    assert dan.follow(keeps=False) is dan.first
 
 
 def test_a_cut_that_is_still_on_its_way_is_waited_for(dan):

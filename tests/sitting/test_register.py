@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from p2phearts.crypto.group import Invalid
-from p2phearts.sitting.register import MOST_RIVALS, Register
+from p2phearts.sitting.register import MOST_RIVALS, MOST_STRAYS, Register
 from tests.sitting.people import ANN, BEN, CAT, DAN, EVE, TABLE, proposal, sitting
 
 FIRST = sitting(None, ANN, BEN, CAT)
@@ -67,3 +67,24 @@ def test_one_proposers_rival_sittings_are_bounded():
         register.take(proposal(FIRST, None, BEN, round_=round_), None)
 
     assert len(register.complete) == 1 + MOST_RIVALS
+
+
+def test_junk_from_one_bringer_is_bounded_and_keeps_out_nothing_from_another():
+    register, junk = started(), FIRST
+    current = register.complete[FIRST.id]
+    for _ in range(MOST_STRAYS + 9):
+        junk = sitting(junk, None, BEN)
+        register.take(junk.message, current, bringer=BEN.key)
+    assert len(register.complete) == 2 + MOST_STRAYS
+
+    other = register.take(proposal(FIRST, ANN, BEN, signers=[BEN, ANN]), current, bringer=CAT.key)
+
+    assert register.take(proposal(other, ANN, BEN), current, bringer=CAT.key).complete
+
+
+def test_a_proposers_junk_leaves_room_for_what_it_proposed_with_others():
+    register = started()
+    for round_ in range(3, MOST_RIVALS + 10):
+        register.take(proposal(FIRST, None, BEN, round_=round_), None)
+
+    assert register.take(proposal(FIRST, ANN, BEN, signers=[BEN, ANN]), None).complete

@@ -45,7 +45,7 @@ class Viewpoint:
         parts = view.parts
         parts.admissions.hold(admission(me))
         parts.register.take(proposal(None, *seats), None)
-        parts.position.follow((), parts.follower.fit_unsigned)
+        parts.position.follow((), parts.follower.fit_unsigned, parts.follower.keeps_score)
         parts.follower.step()
         for trigger in (Trigger.ADMITTED, Trigger.ENTERED_SITTING, Trigger.CAUGHT_UP):
             parts.lifecycle.on(trigger)

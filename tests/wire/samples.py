@@ -46,6 +46,7 @@ MESSAGES = [
     PROPOSE,
     ENTRY,
     entries.Fork(ENTRY, ENTRY),
+    additions.Evidence(B32, B32, (ENTRY,)),
     additions.Peek(),
     additions.Glimpse(B32, (0, 0, 2, 2), bytes((1, 2, 3, 20, 0)), 1, bytes((0, 5)), scored=False),
 ]

@@ -1,6 +1,6 @@
 """Proposing and signing sittings."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 
 from p2phearts.crypto.signing import Signer
@@ -17,6 +17,7 @@ from p2phearts.wire.entries import Heads
 from p2phearts.wire.sittings import Company, Proposal, Propose, Terms
 
 from .lobby import LobbyDraft
+from .pacing import Pacing
 from .seating import Seating
 
 LEAP = 2**20
@@ -37,6 +38,7 @@ class Proposer:
     draft: LobbyDraft
     seating: Seating
     random: Random
+    _pacing: Pacing = field(default_factory=Pacing)
     _too_high_since: float | None = None
     _signed: Proposal | None = None
     _signed_at: float = 0.0
@@ -64,6 +66,7 @@ class Proposer:
         if self.lifecycle.phase is Phase.LOBBY:
             self._begin(now)
         elif ledger := self.follower.current:
+            self._pacing.update(ledger, now)
             self._answer(ledger, now)
             if self.signer.key in ledger.sitting.people:
                 self._consider_proposing(ledger, now)
@@ -83,20 +86,31 @@ class Proposer:
 
     def _answer(self, ledger: Ledger, now: float) -> None:
         for proposal in self._to_answer(now):
-            if not self.seating.accepts(ledger, proposal, now):
+            if not (self.seating.accepts(ledger, proposal, now) and self._pacing.allows(proposal, now)):
+                continue
+            if self._pacing.rests(ledger, now) and not self._sees_reason(ledger, proposal, now):
                 continue
             cuts = self.follower.cuts(ledger)
             if self.signer.key in ledger.sitting.people:
                 fit = cuts.fit(proposal.cut)
             else:
                 fit = Fit.GOOD if cuts.covers(proposal.cut) else Fit.AHEAD
-            if fit is Fit.GOOD:
+            if fit is Fit.GOOD and self.follower.keeps_score(proposal):
+                self._pacing.note_answer(proposal, now)
                 self._sign(proposal.message, now)
                 return
             # The answer to a stale cut is a better one. Each such answer holds one more peer still.
             if fit is Fit.STALE and self.follower.idle:
+                self._pacing.note_answer(proposal, now)
                 self.propose(proposal.company, self.cut(ledger), now, above=proposal.rank[0])
                 return
+
+    def _sees_reason(self, ledger: Ledger, proposal: Sitting, now: float) -> bool:
+        """A proposal that this peer accepts, and that drops someone or seats this peer, has one."""
+        people = ledger.sitting.people.keys()
+        if self.position.frozen or self.signer.key not in people or not people <= proposal.people.keys():
+            return True
+        return self.seating.calls_for_sitting(ledger, self.seating.company(ledger, now))
 
     def _consider_proposing(self, ledger: Ledger, now: float) -> None:
         company = self.seating.company(ledger, now)

@@ -23,6 +23,10 @@ SECOND_PATIENCE = 3.0
 """The same, for someone who has already let it wait in vain."""
 SPLIT_SECONDS = 3.0
 """A sitting can look like another game only because the entries that explain it are still on their way."""
+MOST_ARRIVALS = 4
+"""How often one person may sit down in one hand. Each time starts an unfinished shuffle again."""
+PROVING_SECONDS = 20.0
+"""How long a peer refuses to play with a cheat whose proof the others may be unable to read."""
 
 
 @dataclass
@@ -45,6 +49,8 @@ class Seating:
     """Those present whom this peer's person had agreed to unseat, at the latest update."""
     _benched: set[bytes] = field(default_factory=set)
     """Those who were voted out to their face in this hand. They sit again no sooner than the next."""
+    _shunned: dict[bytes, float] = field(default_factory=dict)
+    """Since when each has sat here whose cheating only an earlier sitting shows."""
 
     def out(self, ledger: Ledger) -> set[bytes]:
         """Cheats, and those who have left or stood and do not already ask to come back.
@@ -53,7 +59,7 @@ class Seating:
         down again without the other.
         """
         stayed = self._stayed(ledger) & self.presence.present
-        voted_out = self._benched | self._condemned
+        voted_out = self._benched | self._condemned | self._restless(ledger)
         leavers = (key for key in ledger.left if key in voted_out or not self.line.wants(key))
         return self.cheats.why.keys() | set(leavers if stayed else ())
 
@@ -69,6 +75,7 @@ class Seating:
         self._benched = (self._benched if same_hand else set()) | unseated
         self._condemned = self.votes.consents() & self.presence.present
         self._asking = {key: since for key, since in self._asking.items() if same_hand and key not in people}
+        self._tolerate_if_unproven(ledger, now)
         if self.me not in people:
             return
         others = people.keys() - self.out(ledger) - {self.me}
@@ -116,13 +123,29 @@ class Seating:
         leavers = ledger.left if self._stayed(ledger) & proposal.people.keys() else set()
         if self.me in leavers and not self.wish.wants:
             return False
+        if proposal.people.keys() & (self.votes.carried(now) | (leavers & self._restless(ledger))):
+            return False  # Otherwise they could stay for ever, by proposing above everyone else.
         removed = people.keys() - proposal.people
-        removable = leavers | self.cheats.why.keys() | self._split_off(now) | self.votes.consents()
+        removable = leavers | self.cheats.known | self._split_off(now) | self.votes.consents()
         newcomers = {key: seat for key, seat in proposal.people.items() if key not in people}
         return removed <= removable and all(
             self._may_sit(ledger, key, seat) and self._person(key) == proposal.company[seat]
             for key, seat in newcomers.items()
         )
+
+    def _restless(self, ledger: Ledger) -> set[bytes]:
+        return {key for key, count in ledger.arrivals.items() if count >= MOST_ARRIVALS}
+
+    def _tolerate_if_unproven(self, ledger: Ledger, now: float) -> None:
+        """To hold out alone would stop the game, and the others would be asked to replace this person."""
+        sitting = ledger.sitting
+        seated = (key for key in sitting.people if key in self.cheats)
+        self._shunned = {
+            key: self._shunned.get(key, now) for key in seated if not self.cheats.is_plain_in(key, sitting)
+        }
+        for key, since in self._shunned.items():
+            if now - since >= PROVING_SECONDS:
+                self.cheats.tolerate(key)
 
     def _is_settled(self, ledger: Ledger) -> bool:
         return ledger.game.over and not self.cheats.forkers_in(ledger.sitting)
@@ -166,7 +189,7 @@ class Seating:
         return now - self._asking.get(key, now) < (SECOND_PATIENCE if key in self._let_down else PATIENCE)
 
     def _may_sit(self, ledger: Ledger, key: bytes, seat: Seat) -> bool:
-        if key in self._benched or self.removals.bars(key):
+        if key in self._benched or key in self._restless(ledger) or self.removals.bars(key):
             return False
         return not ledger.deal.begun or ledger.custody.sat.get(key) == seat
 

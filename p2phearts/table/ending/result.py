@@ -64,6 +64,7 @@ class ResultAnnouncer:
         self._all_done = all(known and known.status.done == self.done for known in statuses)
         if self._all_done or now - self._over_since >= _AGREEING_SECONDS:
             self._told_at, self.rematch = now, self.planner.plan(ledger.sitting, gone, ledger.game.totals)
+            self.follower.settle(ledger)
             self.outbox.add(Export(record_of(ledger, self.log, self.cheats.forks.values())))
             self.outbox.emit(self._over(ledger))
             self.gossip.announce()

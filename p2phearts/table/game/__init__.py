@@ -7,4 +7,5 @@ sight       `Sight`: what a spectator sees, to and from a glimpse
 waiting     What the game is waiting for, and from whom
 keyring     `Keyring`: the hand keys that this peer holds
 cheats      `Cheats`: who is proven to have cheated
+trial       `Trial`: judges evidence that lies past a cut
 """

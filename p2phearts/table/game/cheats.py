@@ -11,6 +11,13 @@ class Cheats:
         self._outbox = outbox
         self.why: dict[bytes, str] = {}
         self.forks: dict[bytes, Fork] = {}
+        self.tolerated: set[bytes] = set()
+        """Cheats whom the others could not be shown to be. This peer plays on with them."""
+        self._caught_in: dict[bytes, bytes] = {}
+
+    @property
+    def known(self) -> set[bytes]:
+        return self.why.keys() | self.tolerated
 
     def __contains__(self, key: bytes) -> bool:
         return key in self.why
@@ -24,7 +31,17 @@ class Cheats:
         else:
             self.forks[record.first.author] = record
 
-    def name(self, key: bytes, why: str) -> None:
+    def is_plain_in(self, key: bytes, sitting: Sitting) -> bool:
+        """Whether every program, of whatever release, is sent the proof while it is in that sitting."""
+        return key in self.forks or self._caught_in.get(key) == sitting.id
+
+    def tolerate(self, key: bytes) -> None:
+        del self.why[key]
+        self.tolerated.add(key)
+
+    def name(self, key: bytes, why: str, sitting: Sitting | None = None) -> None:
+        if sitting:
+            self._caught_in[key] = sitting.id
         if key not in self.why:
             self.why[key] = why
             self._outbox.save(Cheat(key, why))

@@ -1,15 +1,17 @@
 """Applying the log to the ledger, one entry at a time, with checks run as jobs."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 
+from p2phearts.crypto.hashing import digest
 from p2phearts.deal import checking
 from p2phearts.deal.blame import Blame
 from p2phearts.deal.state import Stage
 from p2phearts.log.chains import Chain, Log
 from p2phearts.sitting.cuts import Cuts, Fit
 from p2phearts.sitting.position import Position
+from p2phearts.sitting.scored import Scored
 from p2phearts.sitting.sittings import Sitting
 from p2phearts.table.effects import Outbox, Run
 from p2phearts.wire.codec import Malformed
@@ -48,7 +50,10 @@ class Follower:
         """None in the lobby. It is a new object whenever something applied had to be undone."""
         self.checkpoints: list[Checkpoint] = []
         self.passed: set[bytes] = set()
-        """The hashes of the entries, and the digests of the audits, in which nothing was found."""
+        """The hashes of the entries, and the digests of the audits, in which nothing was found.
+
+        The marks of the settled hands are kept, and saved, among them.
+        """
         self._offences: dict[bytes, str] = {}
         self._false_shuffles: dict[bytes, Blame] = {}
         self._checking: set[bytes] = set()
@@ -70,17 +75,48 @@ class Follower:
         else:
             self.checkpoints.append(record)
 
+    def learnt(self) -> tuple[Checked | Checkpoint, ...]:
+        """What would spare another follower of the same log the work that this one has done."""
+        return (*map(Checked, self.passed), *self.checkpoints)
+
     def gone(self) -> set[bytes]:
         """Those who have left the current sitting, and every cheat."""
         ledger = self.current
         return self._cheats.why.keys() | (ledger.left if ledger else set())
 
     def cuts(self, ledger: Ledger) -> Cuts:
+        forkers = self._cheats.forkers_in(ledger.sitting)
+        settled = self._settled() if forkers else None
+        pins = settled.heads if settled and settled.sitting is ledger.sitting else {}
         return Cuts(
             {key: self._chain(ledger.sitting, key) for key in ledger.sitting.people},
             {key: progress.head.number for key, progress in ledger.progress.items()},
-            self._cheats.forkers_in(ledger.sitting),
+            forkers,
+            {key: head.number for key, head in pins.items()},
         )
+
+    def settle(self, ledger: Ledger) -> None:
+        """From here on, only its person can make this peer give up the hands that the ledger has scored."""
+        if ledger.rows and (mark := _settled_mark(ledger.digest)) not in self.passed:
+            self._pass(mark)
+
+    def keeps_score(self, sitting: Sitting) -> bool:
+        settled = self._settled()
+        return settled is None or settled.is_kept_by(sitting)
+
+    def hands_kept_by(self, sitting: Sitting) -> int:
+        """How many of this game's hands count in that sitting's too."""
+        return next((len(at.rows) for at, scored in self._scored() if scored.is_kept_by(sitting)), 0)
+
+    def give_up_branch(self, sitting: Sitting, author: bytes) -> None:
+        """Forgets all of a forker's chain that no settled hand rests on."""
+        settled, chain = self._settled(), self._chain(sitting, author)
+        if settled is None or sitting not in settled.sitting.lineage:
+            chain.go_back_to(0)
+        elif sitting is settled.sitting:
+            # As far as the checkpoint, which must stand for the hand to stay settled.
+            kept = next(at for at, scored in self._scored() if scored == settled)
+            chain.go_back_to(kept.progress[list(sitting.people).index(author)].head.number)
 
     def fit_unsigned(self, cut: Mapping[bytes, Head]) -> Fit:
         ledger = self.current
@@ -131,20 +167,22 @@ class Follower:
         try:
             body = self._body(author, head.hash, chain.entry(number).body)
         except Malformed:
-            self._cheats.name(author, "signed an entry that cannot be read")
+            self._cheats.name(author, "signed an entry that cannot be read", ledger.sitting)
             return False
         verdict = self._checked(author, head.hash, ledger.judge(author, body))
         if isinstance(verdict, Fault):
-            self._cheats.name(author, verdict.why)
+            self._cheats.name(author, verdict.why, ledger.sitting)
         if not isinstance(verdict, Good):
             return False
-        hands = len(ledger.rows)
+        hands, stage = len(ledger.rows), ledger.deal.stage
         ledger.apply(author, head, body)
         for key, why in ledger.blamed():
-            self._cheats.name(key, why)
+            self._cheats.name(key, why, ledger.sitting)
         if len(ledger.rows) > hands and all(kept.digest != ledger.digest for kept in self.checkpoints):
             self.checkpoints.append(ledger.checkpoint())
             self._outbox.save(self.checkpoints[-1])
+        if stage is Stage.COMMIT and ledger.deal.stage is not Stage.COMMIT:
+            self.settle(ledger)  # Every seat has built on the last hand, so none of them can doubt it.
         return True
 
     def _checked(self, author: bytes, entry: bytes, verdict: Verdict) -> Verdict:
@@ -167,7 +205,7 @@ class Follower:
             ledger.pass_audit()
             return True
         if blame := self.false_shuffle(ledger):
-            self._cheats.name(custody.makers[blame.seat], blame.why)
+            self._cheats.name(custody.makers[blame.seat], blame.why, ledger.sitting)
         else:
             job = partial(checking.audit, deal, custody.seats_run_by(self._me), self._seed)
             self._start(deal.digest, Run(AuditOf(deal.digest), job))
@@ -199,6 +237,21 @@ class Follower:
             for key, done in zip(sitting.people, progress, strict=True)
         )
 
+    def _scored(self) -> Iterator[tuple[Checkpoint, Scored]]:
+        """The hands of this game, latest first."""
+        current = self._position.current
+        sittings = {sitting.id: sitting for sitting in self._position.lineage}
+        for checkpoint in sorted(self.checkpoints, key=lambda one: len(one.rows), reverse=True):
+            sitting = sittings.get(checkpoint.sitting)
+            scored = Scored.at(checkpoint, sitting, self._log) if sitting else None
+            if current and scored and scored.is_kept_by(current):
+                yield checkpoint, scored
+
+    def _settled(self) -> Scored | None:
+        return next(
+            (scored for at, scored in self._scored() if _settled_mark(at.digest) in self.passed), None
+        )
+
     def _rebuilt(self) -> Ledger:
         """A ledger from the checkpoint before last, so that the latest dealt hand is replayed."""
         sittings = {sitting.id: sitting for sitting in self._position.lineage}
@@ -214,3 +267,7 @@ class Follower:
 
     def _chain(self, sitting: Sitting, author: bytes) -> Chain:
         return self._log.chain(sitting.id, author)
+
+
+def _settled_mark(game_digest: bytes) -> bytes:
+    return digest("settled", game_digest)

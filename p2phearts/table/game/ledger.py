@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -74,6 +75,10 @@ class Ledger:
         self.opened: dict[Seat, Scalar] = {}
         """The keys to the previous deal that are public."""
         self.voided: dict[bytes, str] = {}
+        self.idle_sittings = 0
+        """The sittings in this hand that changed nothing."""
+        self.arrivals: Counter[bytes] = Counter()
+        """How often in this hand each person has sat down, or come straight back after standing."""
         self._leaves: dict[bytes, Leave] = {}
         self._deal_afresh()
 
@@ -84,7 +89,7 @@ class Ledger:
     @property
     def broken(self) -> bool:
         """The deal cannot go on, and the next sitting will void it."""
-        return self.custody.lost or bool(self.deal.complaints)
+        return self.custody.lost is not None or bool(self.deal.complaints)
 
     def checkpoint(self) -> Checkpoint:
         """True only straight after a hand is scored, when the next deal is still empty."""
@@ -158,6 +163,8 @@ class Ledger:
         """Moves to the sitting that follows, once all of its cut that can be applied has been."""
         whole = all(self.progress[key].head == head for key, head in sitting.cut.items())
         handovers = {key: leave.keys for key, leave in self._leaves.items() if leave.deal == self.deal.id}
+        self.arrivals.update(key for key in sitting.people if key not in self.progress or key in self.left)
+        self.idle_sittings += sitting.company == self.sitting.company and not (self.left or self.broken)
         self.sitting, self._leaves = sitting, {}
         self.progress = self._unwritten()
         if not self.deal.begun:
@@ -199,6 +206,7 @@ class Ledger:
         self.game = self.game.after(score)
         self.digest = self.deal.digest
         self.previous, self.opened, self.go = (self.deal, self.custody), {}, False
+        self.idle_sittings, self.arrivals = 0, Counter()
         self._deal_afresh()
 
     def _deal_afresh(self) -> None:

@@ -149,7 +149,7 @@ class Writer:
                     part = escrow.open_part(deal, of, holder, reader.x) or ZERO
                     yield Release(holder, of, self.keyring.seal(deal, of, part, heir))
             no_more_coming = len(parcels.keys() - {None}) == 3 or (None in parcels and len(custody.owed) > 1)
-            if heir == me and no_more_coming and not custody.lost and self._reader(ledger, of) is None:
+            if heir == me and no_more_coming and custody.lost is None and self._reader(ledger, of) is None:
                 yield Lost(of)
 
     def _made_moves(self, ledger: Ledger) -> Iterator[Move]:

@@ -18,8 +18,10 @@ from p2phearts.table.game.cheats import Cheats
 from p2phearts.table.game.follower import Follower
 from p2phearts.wire.entries import Entry, Fork, Head
 from p2phearts.wire.messages import FINGERPRINT_SIZE, Have, Message
+from p2phearts.wire.saved import Entered
 from p2phearts.wire.sittings import Propose
 
+from .accusations import Accusations
 from .bulletins import Bulletins
 from .chat import ChatRelay
 from .direct import KNOWS_ADDITIONS, Link, Links, fingerprint
@@ -43,6 +45,7 @@ class Gossip:
     bulletins: Bulletins
     chat: ChatRelay
     cheats: Cheats
+    accusations: Accusations
     _in_touch: bool = False
 
     def have(self) -> Have:
@@ -51,7 +54,9 @@ class Gossip:
             *self.bulletins.names,
             *(known.name for known in self.presence.known.values()),
             *self.chat.names,
-            *(name for name, _ in self._evidence_and_proposals()),
+            *(name for name, _ in self._forks()),
+            *self.accusations.names,
+            *map(_name, self._proposals()),
         ]
         items = b"".join(names)[: _MOST_ITEMS * FINGERPRINT_SIZE]
         ledger = self.follower.ledger
@@ -76,7 +81,9 @@ class Gossip:
         theirs = link.items
         statuses = (known for key, known in self.presence.known.items() if key in self.presence.present)
         offers = [
-            *self._evidence_and_proposals(),
+            *self._proposals_to_offer(),
+            *self._forks(),
+            *self.accusations.to_offer(theirs),
             *((known.name, known.note) for known in statuses),
             *self.bulletins.to_offer(),
             *((line.name, line.note) for line in self.chat.owed(link, now)),
@@ -87,7 +94,7 @@ class Gossip:
                 self.links.offer(link, name, message, now)
 
     def offer_sittings(self, link: Link, now: float) -> None:
-        for sitting in self.register.complete.values():
+        for sitting in self.position.lineage:
             self.links.offer(link, _name(sitting), sitting.message, now)
 
     def is_in_touch(self, sitting: Sitting, now: float) -> bool:
@@ -119,13 +126,22 @@ class Gossip:
         return False
 
     def on_proposal(self, source: Link | None, message: Propose, now: float) -> None:
-        sitting = self.register.take(message, self.position.current, trusted=source is None)
+        current, bringer = self.position.current, self._bringer(source)
+        sitting = self.register.take(message, current, trusted=source is None, bringer=bringer)
         if sitting is None:
             return
-        if sitting.complete or source is None:
+        if source is None:
             self.outbox.save(sitting.message)
-        # The sender may lack a signature that was known here.
-        self.links.flood(_name(sitting), sitting.message, now, source if sitting.message == message else None)
+        if self._passes_on(sitting):
+            # The sender may lack a signature that was known here.
+            informed = source if sitting.message == message else None
+            self.links.flood(_name(sitting), sitting.message, now, informed)
+
+    def save_move(self, entered: Entered) -> None:
+        """Others' sittings are saved only once they are this peer's game, so junk never reaches the disk."""
+        for sitting in self.register.claim(self.position.lineage):
+            self.outbox.save(sitting.message)
+        self.outbox.save(entered)
 
     def on_entry(self, source: Link | None, entry: Entry, now: float) -> None:
         sitting = self._on_lineage(entry.sitting)
@@ -146,7 +162,7 @@ class Gossip:
         if fork:
             self._spread(fork, None, now)
             if end and not chain.holds(end) and entry.author != self.me:
-                chain.clear()
+                self.follower.give_up_branch(sitting, entry.author)
 
     def on_fork(self, source: Link, fork: Fork, now: float) -> None:
         author = fork.first.author
@@ -163,7 +179,7 @@ class Gossip:
             for key, end in successor.cut.items():
                 chain = self.log.chain(successor.parent.id, key)
                 if chain.differs_from(end) and key != self.me:
-                    chain.clear()
+                    self.follower.give_up_branch(successor.parent, key)
 
     def _spread(self, fork: Fork, source: Link | None, now: float) -> None:
         if self.cheats.add_fork(fork):
@@ -177,11 +193,29 @@ class Gossip:
             if link is not source and link.key != entry.author and not direct:
                 self.links.offer(link, entry_hash(entry), entry, now)
 
-    def _evidence_and_proposals(self) -> Iterator[tuple[bytes, Message]]:
-        for sitting in (*self.register.complete.values(), *self.register.open.values()):
-            yield _name(sitting), sitting.message
-        for author, fork in self.cheats.forks.items():
-            yield fingerprint("fork", author), fork
+    def _bringer(self, source: Link | None) -> bytes:
+        """Keys cost nothing, so all who have not sat share one name. A newcomer cannot tell who has."""
+        known = (
+            source and source.admitted and (not self.position.current or self.position.has_sat(source.key))
+        )
+        return source.key if source and known else b""
+
+    def _passes_on(self, sitting: Sitting) -> bool:
+        """Besides its own game, a peer spreads only what could come next, and what it has signed."""
+        signed = self.me in sitting.people and self.me not in sitting.unsigned
+        return signed or sitting.parent is self.position.current
+
+    def _proposals(self) -> list[Sitting]:
+        """All that are held, this game's first."""
+        held = (*self.position.lineage, *self.register.open.values(), *self.register.complete.values())
+        return list(dict.fromkeys(held))
+
+    def _proposals_to_offer(self) -> Iterator[tuple[bytes, Message]]:
+        own = set(self.position.lineage)
+        return ((_name(one), one.message) for one in self._proposals() if one in own or self._passes_on(one))
+
+    def _forks(self) -> Iterator[tuple[bytes, Message]]:
+        return ((fingerprint("fork", author), fork) for author, fork in self.cheats.forks.items())
 
     def _entries_lacked(self, have: Have) -> Iterator[tuple[bytes, Entry]]:
         sitting = self._on_lineage(have.sitting)

@@ -1,6 +1,5 @@
 """Who is at the table now. Each peer's status names its links, and anyone on a path of them is present."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from p2phearts.wire.messages import Note, Status
@@ -43,11 +42,6 @@ class Presence:
     def status(self, key: bytes) -> Status | None:
         """The latest word from a peer that is present."""
         return self.known[key].status if key in self.present and key in self.known else None
-
-    @property
-    def whereabouts(self) -> Iterator[bytes | None]:
-        """The sitting that each other peer present is in."""
-        return (status.sitting for key in self.present - {self._me} if (status := self.status(key)))
 
     def is_too_old(self, key: bytes) -> bool:
         """Whether their latest status is from a program that knows none of the additions."""

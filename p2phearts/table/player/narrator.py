@@ -57,6 +57,10 @@ class Narrator:
     def count_as_named(self, cheat: bytes) -> None:
         self._named.add(cheat)
 
+    def forget_hand(self) -> None:
+        """The player has left it for another game, so it is not to be told as voided."""
+        self._story = None
+
     def tell_lobby(self, lobby: Lineup) -> None:
         self._tell_table(lobby.terms)
         self._tell_seated(
@@ -198,7 +202,7 @@ class Narrator:
             self.outbox.emit(ev.Voided(story.number, why))
 
     def _tell_cheats(self, ledger: Ledger) -> None:
-        if len(self._named) == len(self.cheats.why):
+        if self._named >= self.cheats.why.keys():
             return
         for sitting in reversed(ledger.sitting.lineage):
             for key, seat in sitting.people.items():

@@ -3,6 +3,7 @@
 import pytest
 
 from p2phearts.table import effects
+from p2phearts.table.company.pacing import ANSWER_SECONDS, FREE_ANSWERS
 from p2phearts.table.company.proposer import LEAP
 from p2phearts.table.company.wish import ANY_SEAT
 from p2phearts.wire.entries import Head
@@ -67,3 +68,10 @@ def test_a_far_higher_round_waits_a_second_for_each_leap(ben):
     offered = offer(ben, round_=3 * LEAP)
 
     assert [signed_at(ben, now) for now in (0, 1, 2)] == [[], [], [offered]]
+
+
+def test_a_proposer_who_keeps_replacing_its_proposal_is_answered_only_now_and_then(ben):
+    answered = [offer(ben, round_=2 + count) in signed_at(ben, 0) for count in range(FREE_ANSWERS + 3)]
+    assert answered == [True] * FREE_ANSWERS + [False] * 3
+
+    assert offer(ben, round_=99) in signed_at(ben, ANSWER_SECONDS)

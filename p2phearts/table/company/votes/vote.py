@@ -113,5 +113,7 @@ class Votes:
             awaited |= undecided
             ignoring |= self.me in undecided and any(ask in shown for ask in kind.asks(ledger.sitting))
         question = (ledger.sitting.id, ledger.deal.digest, ledger.go)
-        self.delays.update(question, [key for key in people if key in awaited], now)
+        # A change of sitting is no progress, and neither is a shuffle that the next one could start again.
+        progress = (ledger.game.number, ledger.deal.begun and ledger.deal.digest, ledger.go)
+        self.delays.update(progress, [key for key in people if key in awaited], now)
         self.idleness.update(question if ignoring else None, people, now)
