@@ -34,6 +34,15 @@ async def test_the_table_shows_what_was_passed_and_who_played_what_last(size: Si
             assert name in client.lines[y - 1][max(x - 1, 0) : x + 3]
 
 
+async def test_chat_that_the_panel_has_no_room_for_comes_under_the_table() -> None:
+    async with seated(PASSING, size=(73, 21)) as client:
+        script = Script(game=Game(PASSING))
+        await client.tell(
+            script.dealt, ev.Received(1, cards("TC TD AS"), HANDS[0][:3]), ev.Said("Ben", "oh dear")
+        )
+        assert "Ben: oh dear" in client.text
+
+
 @at_each_size
 async def test_the_sheet_shows_where_the_points_came_from(size: Size) -> None:
     async with seated(size=size) as client:

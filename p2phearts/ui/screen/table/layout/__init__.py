@@ -68,8 +68,7 @@ def _draw_play(state: State, area: Area, sizes: Plan) -> bool:
     if sizes.side:
         felt, beside = upper.part(0, 0, upper.width - sizes.side), upper.height >= _ROOM_FOR_TRACKER
         draw_trick(state, felt, sizes, tracker=tracker and not beside)
-        draw_side(state, upper.part(felt.width, 0), tracker=tracker and beside)
-        return True
+        return draw_side(state, upper.part(felt.width, 0), tracker=tracker and beside)
     spare = upper.height - _LEAST_FELT
     chat_height = spare - spare // 3 if spare >= 4 and not state.scene.solo else 0
     draw_trick(state, upper.part(0, chat_height), sizes, tracker=tracker)

@@ -17,15 +17,17 @@ from ..sheet import draw_names, draw_points
 from ..state import State
 from .cues import draw_tracker
 
-_LEAST_CHAT = 6
+_LEAST_CHAT = 3
+_ROOM_FOR_LINE = 7
 
 
-def draw_side(state: State, area: Area, *, tracker: bool) -> None:
+def draw_side(state: State, area: Area, *, tracker: bool) -> bool:
+    """Returns whether there was room for the chat."""
     inside = area.fill("panel").inset(1)
     gap, y = int(area.height > 16), 0
     if state.chatting and not gap:
         draw_chat(state, area)
-        return
+        return True
     if state.settings.scores:
         _draw_score(state, inside.part(0, y, height=5))
         y += 5 + gap
@@ -38,15 +40,16 @@ def draw_side(state: State, area: Area, *, tracker: bool) -> None:
         _draw_heading(inside.row(y), "Still out")
         draw_tracker(state.scene, inside.part(0, y + 1, height=4))
         y += 5 + gap
-    if not state.scene.solo:
-        draw_chat(state, area.part(0, y))
-    elif state.settings.scores:
+    if state.scene.solo and state.settings.scores:
         _draw_earlier_hands(state.scene, inside.part(0, y))
+    if shows_chat := not state.scene.solo and area.height - y >= _LEAST_CHAT:
+        draw_chat(state, area.part(0, y))
+    return shows_chat
 
 
 def draw_chat(state: State, area: Area) -> None:
     area = area.fill("panel").inset(1)
-    if area.height > _LEAST_CHAT and (line := company.line(state.scene, state.manner)):
+    if area.height >= _ROOM_FOR_LINE and (line := company.line(state.scene, state.manner)):
         area = area.part(0, min(area.part(0, 0, height=2).paragraph(0, line, "name,quoted"), 2))
     _draw_heading(area, "Chat")
     draw_log(state.journal, area.part(0, 1))
