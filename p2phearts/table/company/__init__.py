@@ -8,6 +8,7 @@ line        `SeatLine`: who waits for a seat, and in what order
 lobby       `LobbyDraft`: the host's draft of the first sitting
 votes/      What the seated are asked to agree on, and how to add another kind of vote
 seating     `Seating`: the company that this peer would propose or accept
+pacing      `Pacing`: slowing down proposals that lead nowhere
 proposer    `Proposer`: when to propose that company, and signing proposals
 remover     `Remover`: showing someone the door
 rotation    `Rotation`: giving a rematch's loser's seat to the first in line

@@ -139,7 +139,9 @@ class Seating:
     def _tolerate_if_unproven(self, ledger: Ledger, now: float) -> None:
         """To hold out alone would stop the game, and the others would be asked to replace this person."""
         sitting = ledger.sitting
-        seated = (key for key in sitting.people if key in self.cheats)
+        # Someone who is away has not refused anything.
+        all_here = self._stayed(ledger) <= self.presence.present
+        seated = (key for key in sitting.people if key in self.cheats and all_here)
         self._shunned = {
             key: self._shunned.get(key, now) for key in seated if not self.cheats.is_plain_in(key, sitting)
         }

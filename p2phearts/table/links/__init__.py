@@ -9,6 +9,7 @@ presence    `Presence`: everyone's latest status, and who can be reached
 bulletins   `Bulletins`: everyone's latest word on votes, the line, removals and hints
     names       `Names`: what each key is called
     chat        `ChatRelay`: chat lines, each passed on once
+accusations `Accusations`: passing on and judging the proof of a cheat that a cut left out
 gossip      `Gossip`: sending each linked peer what it lacks, and taking in entries and proposals
 backlog     `Backlog`: how much a latecomer has yet to check, and asking for it
 glimpses    `Glimpses`: showing a latecomer the present table

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from p2phearts.table.company.seating import PATIENCE, SPLIT_SECONDS
+from p2phearts.table.company.seating import PATIENCE, PROVING_SECONDS, SPLIT_SECONDS
 from p2phearts.table.company.votes.vote import Vote
 from p2phearts.table.company.wish import ANY_SEAT
 from p2phearts.table.phase import Trigger
@@ -64,6 +64,17 @@ def test_a_cheat_is_dropped_and_no_company_with_one_is_accepted(ann):
 
     assert proposed(ann) == company(ANN, None, CAT)
     assert (accepts(ann, ANN, None, CAT), accepts(ann, ANN, BEN, CAT)) == (True, False)
+
+
+@pytest.mark.parametrize("case", ["unproven", "caught here", "someone is away"])
+def test_a_cheat_is_played_with_only_when_the_others_have_had_time_to_see_the_proof_in_vain(ann, case):
+    ann.parts.cheats.name(BEN.key, "cheated", ann.ledger.sitting if case == "caught here" else None)
+    if case == "someone is away":
+        ann.lose(CAT)
+    assert proposed(ann, 0) == company(ANN, None, CAT)
+
+    assert proposed(ann, PROVING_SECONDS) == company(ANN, BEN if case == "unproven" else None, CAT)
+    assert accepts(ann, ANN, None, CAT)
 
 
 def test_someone_who_stood_keeps_the_seat_if_they_ask_for_it_in_time(ann):
