@@ -5,6 +5,7 @@ import sys
 import time
 import traceback
 from collections import Counter
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 from multiprocessing import Pool
@@ -14,8 +15,11 @@ from p2phearts.api import events as ev
 from p2phearts.engine import PRESETS, SEATS
 from p2phearts.records.verify import verify
 from p2phearts.table.player.splits import SPLIT
-from tests.sim.faults import FAULTS
+from tests.sim.faults import FAULTS, PASSING_FAULTS
+from tests.sim.promises import Promises
 from tests.sim.rows import rows_seen
+from tests.sim.schemes import Scheme
+from tests.sim.shortcuts import known_logarithms
 from tests.sim.world import World
 
 ENTRIES_IN_TWO_HANDS = 170
@@ -23,9 +27,20 @@ ENTRIES_IN_TWO_HANDS = 170
 
 def play(seed):
     """Plays the seed to its end and counts what happened. Raises AssertionError if anything is wrong."""
-    world = World(seed)
+    with nullcontext() if _is_thorough(seed) else known_logarithms():
+        return _play(seed)
+
+
+def _is_thorough(seed):
+    """One seed in ten takes no short cut, and has its record verified."""
+    return seed % 10 == 0
+
+
+def _play(seed):
+    world, scheme = World(seed), Scheme.of(seed)
+    world.promises = Promises(world)
     random = world.random
-    people = 2 + seed % 3
+    people = scheme.people if scheme else 2 + seed % 3
     # No hand adds more than 26, so a game takes two hands at least.
     rules = replace(random.choice(list(PRESETS.values())), to=27, ends="reach", jack=0, tie="share")
     rules = replace(rules, shooter_leads=random.random() < 0.3)
@@ -38,11 +53,17 @@ def play(seed):
         node.player.patience = random.uniform(1, 6)
         node.player.attend()
 
-    calm_at = _inflict_faults(world)
+    if scheme:
+        world.trace(scheme)
+        scheme.begin(world)
+        world.tally["table: a dishonest seat" + " and its ally" * scheme.ally] += 1
+        calm_at = _inflict_faults(world, PASSING_FAULTS, scheme.faults)
+    else:
+        calm_at = _inflict_faults(world, FAULTS, random.randint(3, 7))
     world.run(lambda: world.now >= calm_at or _is_finished(world), 200)
     world.loss = 0
     world.pass_time(max(0, calm_at - world.now))
-    world.run(lambda: _is_finished(world), 600)
+    world.run(lambda: _is_finished(world), 900)
     _check_the_end(world)
     return world.tally + rows_seen(world)
 
@@ -59,13 +80,13 @@ def _gather(world, people, rules, *, is_open):
         world.run(lambda guest=guest: guest.scene.you is not None)
 
 
-def _inflict_faults(world):
+def _inflict_faults(world, faults, count):
     """Each comes at a point of the game, or after a wait if play is held up. Returns when the last ends."""
     random, calm_at = world.random, 0
-    for point in sorted(random.sample(range(ENTRIES_IN_TWO_HANDS), random.randint(3, 7))):
+    for point in sorted(random.sample(range(ENTRIES_IN_TWO_HANDS), count)):
         limit = world.now + random.choice([0.2, 3, 20, 20])
         world.run(lambda point=point, limit=limit: world.oracle.entries >= point or world.now >= limit)
-        (fault,) = random.choices(list(FAULTS), FAULTS.values())
+        (fault,) = random.choices(list(faults), faults.values())
         lasts = fault(world)
         if lasts is not None:
             world.tally[f"fault: {fault.__name__.replace('_', ' ')}"] += 1
@@ -88,6 +109,8 @@ def _is_finished(world):
         return False
     if any(node.scene.over for node in world.nodes if node.honest):
         return True
+    if all(_is_shut_out(node) for node in world.nodes if node.honest):
+        return not world.scheming
     # Those who are left all watch, so the game can go on only if someone who went for good comes back.
     seated = {key for node in playing if node.ledger for key in node.ledger.sitting.people}
     if not any(world.node_of(key).peer for key in seated):
@@ -98,18 +121,46 @@ def _is_finished(world):
     return False
 
 
+def _is_shut_out(node):
+    """Half of a table can go on without the rest, and can then stop playing or turn them away."""
+    if node.peer is None:
+        return bool(node.exit and node.exit.failure)
+    world = node.world
+    lineage = node.ledger.sitting.lineage if node.ledger else []
+    return bool(lineage) and not any(world.node_of(key).honest for key in lineage[-1].people)
+
+
 def _check_the_end(world):
     finishers = [node for node in world.nodes if node.honest and node.scene.over]
+    if not finishers:
+        _check_the_takeover(world)
+        return
     games = {node.scene.sheet for node in finishers}
-    assert len(games) == 1 or world.tally["vote"], "the table split although nobody voted to go on"
+    divided = world.tally["vote"] or Scheme.of(world.seed)
+    assert len(games) == 1 or divided, "the table split although nobody voted to go on"
     assert all(len(sheet) >= 2 for sheet in games)
     for node in finishers:
         assert tuple(map(sum, zip(*node.scene.sheet, strict=True))) == node.scene.over.totals
     world.tally["hands played"] += len(finishers[0].scene.sheet)
     for way in {event.why.split(" ", 1)[1] for node in finishers for event in node.told(ev.Cheated)}:
         world.tally[f"cheat named: {way.rstrip('.')}"] += 1
-    if world.seed % 10 == 0:
+    if _is_thorough(world.seed):
         assert verify(finishers[0].record).totals == finishers[0].scene.over.totals
+
+
+def _check_the_takeover(world):
+    """No honest person finished. Only dishonest people who were once half of those playing can cause that."""
+    oracle, honest = world.oracle, {node.key for node in world.nodes if node.honest}
+    went = oracle.left | oracle.stood_for
+    halves = (
+        2 * len(playing - honest) >= len(playing) > 0
+        for sitting in oracle.sittings.values()
+        if sitting.people.keys() & honest
+        for playing in [{key for key in sitting.people if (sitting.id, world.node_of(key)) not in went}]
+    )
+    assert Scheme.of(world.seed), "nobody finished"
+    assert any(halves), "fewer than half took the table from the rest"
+    world.tally["the dishonest half takes the table"] += 1
 
 
 def _attempt(seed):

@@ -5,11 +5,15 @@ from p2phearts.table import effects
 from tests.sim.cheating import WAYS
 
 FAULTS = {}
+PASSING_FAULTS = {}
+"""Those that leave every honest person at the table. A pest who is left with too few can block any vote."""
 
 
-def _fault(weight):
+def _fault(weight, *, lasting=False):
     def register(fault):
         FAULTS[fault] = weight
+        if not lasting:
+            PASSING_FAULTS[fault] = weight
         return fault
 
     return register
@@ -98,12 +102,12 @@ def _vanish(world, nodes):
     return 0 if nodes else None
 
 
-@_fault(1)
+@_fault(1, lasting=True)
 def gone_for_good(world):
     return _vanish(world, _take(world, _expendable(world)))
 
 
-@_fault(2)
+@_fault(2, lasting=True)
 def dealer_gone_for_good(world):
     return _vanish(world, _take(world, _expendable(world, dealer=True)))
 
@@ -140,7 +144,7 @@ def link_is_replaced(world):
     return 0
 
 
-@_fault(2)
+@_fault(2, lasting=True)
 def leaving(world):
     nodes = _take(world, _expendable(world))
     for node in nodes:
@@ -216,9 +220,92 @@ def rival_proposals(world):
     return 0 if len(able) > 1 else None
 
 
-@_fault(4)
+@_fault(4, lasting=True)
 def cheating(world):
     nodes = _take(world, _expendable(world))
     for node in nodes:
         WAYS[world.random.choice(sorted(WAYS))](node)
     return 0 if nodes else None
+
+
+@_fault(2)
+def chatter(world):
+    """Everyone talks, and someone will not listen to one of them for a while."""
+    running = _running(world)
+    if len(running) > 1:
+        listener, bore = world.random.sample(running, 2)
+        listener.command(cmd.Mute(bore.name))
+        world.later(world.random.uniform(0, 3), lambda: listener.command(cmd.Unmute(bore.name)))
+    for node in running * 2:
+        world.later(world.random.uniform(0, 3), node.player.chat)
+    return 3
+
+
+@_fault(1)
+def hints_switched(world):
+    """Whoever deals next does it first. The others try at once, and are refused."""
+    for node in _running(world):
+        switch = cmd.SetHints(world.random.random() < 0.5)
+        node.player.choose = lambda _, ask, node=node, switch=switch: (
+            ask.what == "deal" and node.command(switch)
+        )
+        node.command(switch)
+    return 0
+
+
+@_fault(1)
+def queue_for_a_seat(world):
+    """Two come and join the line. One may think better of it."""
+    before = len(world.nodes)
+    for _ in range(2):
+        _arrive(world, watch=True)
+    for node in world.nodes[before:]:
+        world.later(world.random.uniform(1, 2), lambda node=node: node.command(cmd.Sit()))
+        if world.random.random() < 0.3:
+            world.later(world.random.uniform(2, 4), lambda node=node: node.command(cmd.Stand()))
+    return 4 if world.nodes[before:] else None
+
+
+@_fault(1, lasting=True)
+def dealer_removes_a_watcher(world):
+    dealers = [node for node in _players(world) if node.scene.is_dealer]
+    watchers = [node for node in _running(world) if not node.seated and node is not world.keeper]
+    for watcher in (chosen := _take(world, watchers if dealers else [])):
+        dealers[0].command(cmd.Remove(watcher.name))
+    return 0 if chosen else None
+
+
+@_fault(2, lasting=True)
+def vote_to_remove(world):
+    """Now and then someone would keep them."""
+    subjects = _take(world, _expendable(world))
+    for subject in subjects:
+        for node in world.nodes:
+            if node is world.keeper or world.random.random() < 0.85:
+                node.player.unwanted.add(subject)
+        world.keeper.command(cmd.Remove(subject.name))
+    return 0 if subjects else None
+
+
+@_fault(2, lasting=True)
+def adjournment(world):
+    """If all agree, each starts again in their own time."""
+    callers, nodes = _players(world), list(world.nodes)
+    if not callers:
+        return None
+    for node in nodes:
+        node.player.would_adjourn = world.random.random() < 0.9
+    world.random.choice(callers).command(cmd.Adjourn())
+
+    def resume(node):
+        if node.peer is None and node.scene.adjourned:
+            assert not (node.exit and node.exit.failure), f"{node} adjourned with a failure"
+            world.tally["resumed after adjourning"] += 1
+            node.player.would_adjourn = False
+            node.start()
+        if not node.scene.over:
+            world.later(world.random.uniform(2, 10), lambda: resume(node))
+
+    for node in nodes:
+        resume(node)
+    return 0

@@ -125,6 +125,8 @@ class Node:
     def command(self, command):
         if not isinstance(command, Play):
             self.world.trace(f"{self} says {command}")
+        if self.world.promises and self.peer:
+            self.world.promises.hear(self, command)
         self.scene = self.scene.answered(command)
         self.take(inputs.Commanded(command))
 
@@ -144,6 +146,8 @@ class Node:
             if self.peer is not peer:
                 return
             self.world.oracle.watch(self, effect)
+            if self.world.promises:
+                self.world.promises.watch(self, effect)
             self._carry_out(effect)
 
     def report(self):

@@ -14,6 +14,9 @@ class Player:
         self.choose = None
         """Given the scene and an ask, it may return the command to send."""
         self.on_notice = None
+        self.unwanted = set()
+        """Those whom this person would agree to remove."""
+        self.would_adjourn = False
 
     def notice(self, event):
         if isinstance(event, Notice) and self.on_notice:
@@ -28,6 +31,34 @@ class Player:
         self.ignores = set(ignores)
         for ask in self.node.scene.asks:
             self.notice(ask)
+
+    def chat(self):
+        """Says something that nobody has said before."""
+        said = self.node.world.said
+        text = f"Line {len(said)}."
+        said[text] = self.node
+        self.node.command(cmd.Say(text))
+
+    def bear_with(self, pests, seconds):
+        """Moves to remove them whenever no card has come for so long.
+
+        With None for `seconds` it leaves their seats to `replace`, and then shows them the door.
+        """
+        self.unwanted.update(pests)
+        node, seen = self.node, self.node.scene.hand
+
+        def look():
+            stuck = node.ledger and node.scene.hand == seen and not node.scene.over and not self.ignores
+            for pest in pests if stuck else ():
+                if pest.peer and node.ledger and (seconds or pest.key not in node.ledger.sitting.people):
+                    node.command(cmd.Remove(self.name_of(pest)))
+            self.bear_with(pests, seconds)
+
+        node.world.later(seconds or 20, look)
+
+    def name_of(self, other):
+        """As this person's screen has it."""
+        return self.node.peer.parts.names.of(other.key)
 
     def _answer(self, ask):
         node, random = self.node, self.node.world.random
@@ -47,6 +78,11 @@ class Player:
                 node.command(cmd.Deal())
             case "admit":
                 node.command(cmd.Admit(ask.name))
+            case "remove" if node.world.promises:
+                agrees = ask.name in map(self.name_of, self.unwanted)
+                node.command(cmd.Remove(ask.name) if agrees else cmd.Keep(ask.name))
+            case "adjourn" if node.world.promises:
+                node.command(cmd.Adjourn() if self.would_adjourn else cmd.Continue())
             case "replace" if node.honest:
                 node.world.tally["vote"] += 1
                 node.command(cmd.Replace(ask.seat))

@@ -3,6 +3,7 @@
 import heapq
 from collections import Counter
 from dataclasses import replace
+from functools import lru_cache
 from itertools import combinations, count
 from random import Random
 
@@ -19,6 +20,9 @@ ONE_HAND = replace(PRESETS["standard"], to=1, tie="share")
 # No hand costs more than 26, so this takes two hands at least.
 SHORT_GAME = replace(PRESETS["standard"], to=27, tie="share")
 
+# Every peer would read the same from the same bytes, and an idle table repeats its heartbeats.
+_decoded = lru_cache(maxsize=1024)(decode_message)
+
 
 class Stalled(AssertionError):
     pass
@@ -34,13 +38,20 @@ class World:
         self.delay = delay
         """Each message takes its own time, up to this, so messages overtake each other."""
         self.loss = loss
+        self.in_order = False
         self.deals = deals or {}
         """By the number of a hand, the thirteen cards that each seat is to be dealt in it."""
         self.nodes = []
         self.severed = set()
         self.tally = Counter()
         self.oracle = Oracle(self)
+        self.promises = None
+        """The further oracle of a table whose people all behave as `Player` has them."""
+        self.said = {}
+        """Who said each line that `Player.chat` made up."""
+        self.scheming = False
         self._links = {}
+        self._last_arrival = {}
         self._queue = []
         self._order = count()
         self.later(0.1, self._dial)
@@ -122,21 +133,34 @@ class World:
     def node_of(self, key):
         return next(node for node in self.nodes if node.key == key)
 
+    def link_between(self, one, other):
+        """The number of the link on which they hear each other, or None."""
+        pair = frozenset((one, other))
+        return None if pair in self.severed else self._links.get(pair)
+
     def send(self, sender, key, message):
+        self.send_in_order(sender, key, [message])
+
+    def send_in_order(self, sender, key, messages):
         receiver = self.node_of(key)
-        pair = frozenset((sender, receiver))
-        link, raw = self._links.get(pair), encode(message)
-        if link is None or pair in self.severed:
+        link, frames = self.link_between(sender, receiver), list(map(encode, messages))
+        if link is None:
             return
         if self.random.random() < self.loss:
             self.tally["fault: message lost"] += 1
             return
 
         def deliver():
-            if self._links.get(pair) == link and pair not in self.severed:
-                receiver.take(inputs.Received(sender.key, decode_message(raw)))
+            for raw in frames:
+                if self.link_between(sender, receiver) == link:
+                    receiver.take(inputs.Received(sender.key, _decoded(raw)))
 
-        self.later(self.random.uniform(0, self.delay), deliver)
+        arrival = self.now + self.random.uniform(0, self.delay)
+        if self.in_order:
+            arrival = self._last_arrival[link, sender] = max(
+                arrival, self._last_arrival.get((link, sender), 0)
+            )
+        heapq.heappush(self._queue, (arrival, next(self._order), deliver))
 
     def _add(self, terms, via, options, name=None):
         node = Node(self, name or NAMES[len(self.nodes) % len(NAMES)], terms, via, options)
