@@ -275,9 +275,13 @@ def roaming():
     yield "two pairs cannot reach each other: the game finished through relays"
 
 
-if __name__ == "__main__":
+def run(drills, usage):
     if "LAN_HOSTS" not in os.environ:
-        sys.exit(__doc__)
-    for name in sys.argv[1:] or DRILLS:
-        for line in DRILLS[name]():
+        sys.exit(usage)
+    for name in sys.argv[1:] or drills:
+        for line in drills[name]():
             print(f"{name}: {line}", flush=True)
+
+
+if __name__ == "__main__":
+    run(DRILLS, __doc__)

@@ -3,13 +3,11 @@
 tools/lan run 4 python -m benchmarks.luck_drills [DRILL ...]
 """
 
-import os
 import shutil
-import sys
 import time
 from pathlib import Path
 
-from benchmarks.drills import Table, lan
+from benchmarks.drills import Table, lan, run
 from tests.e2e.program import answer
 
 ONE_HAND = ["--rules", "standard", "--to", 1, "--rule", "tie=share"]
@@ -142,8 +140,4 @@ def two_copies():
 
 
 if __name__ == "__main__":
-    if "LAN_HOSTS" not in os.environ:
-        sys.exit(__doc__)
-    for name in sys.argv[1:] or DRILLS:
-        for line in DRILLS[name]():
-            print(f"{name}: {line}", flush=True)
+    run(DRILLS, __doc__)

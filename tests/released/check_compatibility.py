@@ -150,3 +150,25 @@ def test_a_game_of_several_hands_is_played_with_the_release(released, rooms, rel
     finish([host, guest], [released, CURRENT])
     assert len(host.told("scored")) >= 2
     assert (host.told("played"), host.told("scored")) == (guest.told("played"), guest.told("scored"))
+
+
+@pytest.mark.parametrize("release_is", ["host", "guest"])
+def test_what_needs_the_releases_part_is_refused_and_the_game_goes_on(released, rooms, release_is):
+    hosting, joining = (released, CURRENT) if release_is == "host" else (CURRENT, released)
+    host = rooms[0].host("--name", "Ann", "--open", "--players", 3, python=hosting)
+    guest = join(rooms, python=joining)
+    third = rooms[1].join("--name", "Cy", python=CURRENT)
+    players = [host, guest, third]
+    asks = [player.expect("ask", what="pass") for player in players]
+    old, other = ("Ann", "Bob") if release_is == "host" else ("Bob", "Ann")
+
+    for command in ("adjourn", f"remove {other}"):
+        third.send(command)
+        why = third.expect("refused")["why"]
+        assert old in why
+        assert "upgrade" in why
+        third.expect("ask", what="pass")
+
+    for player, ask in zip(players, asks, strict=True):
+        play_on(player, ask)
+    finish(players, [released, CURRENT])
