@@ -20,6 +20,8 @@ class Chain:
         self._entries: list[Entry] = []
         self._hashes = [sitting]
         self._early: dict[int, Entry] = {}
+        self._strays: dict[bytes, Entry] = {}
+        """By hash, the latest entries of a forker, on whatever branch."""
 
     def __len__(self) -> int:
         return len(self._entries)
@@ -64,6 +66,20 @@ class Chain:
     def go_back_to(self, number: int) -> None:
         del self._entries[number:], self._hashes[number + 1 :]
         self._early.clear()
+
+    def keep_stray(self, entry: Entry) -> None:
+        self._strays[entry_hash(entry)] = entry
+        if len(self._strays) > WINDOW:
+            del self._strays[next(iter(self._strays))]
+
+    def parting(self, head: Head) -> int | None:
+        """The last number that this chain shares with the branch that ends there, if the strays show it."""
+        while not self.holds(head):
+            entry = self._strays.get(head.hash)
+            if entry is None or entry.number != head.number:
+                return None
+            head = Head(entry.number - 1, entry.previous)
+        return head.number
 
     def copy(self, end: int) -> Chain:
         """Another chain, with this one's entries up to that number."""

@@ -69,8 +69,21 @@ class Cuts:
                 chain.differs_from(cut[key]) and key not in self.forkers
             ):
                 return Fit.STALE
+        for key in self.forkers:
+            if pinned := self.pinned.get(key):
+                parting = self.chains[key].parting(cut[key])
+                if parting is None and cut[key].number > len(self.chains[key]):
+                    return Fit.AHEAD
+                if parting is None or parting < pinned:
+                    return Fit.STALE
         held = all(key in self.forkers or chain.holds(cut[key]) for key, chain in self.chains.items())
         return Fit.GOOD if held else Fit.AHEAD
+
+    def asked_from(self, key: bytes) -> Head:
+        """The head to show, so as to be sent the branch of a forker's chain that a cut may have taken."""
+        return self.chains[key].head(
+            self._retreated(key) if key in self.forkers and self.pinned.get(key) else None
+        )
 
     def _lowest(self, key: bytes) -> int:
         return self._retreated(key) if key in self.forkers else self.applied[key]

@@ -120,6 +120,25 @@ def test_a_forkers_other_branch_cannot_take_back_the_whole_sitting():
     world.pass_time(3)
 
     assert honest.ledger.game.totals == totals
+    assert honest.key in honest.peer.parts.position.current.people
+
+
+def test_an_onlooker_who_was_shown_a_forkers_other_branch_follows_the_table():
+    world, (*honest, forker) = paused(3)
+    watcher = world.join(watch=True)
+    rest_after(world, [*honest, forker], 1)
+    first, head = watcher.ledger.sitting, heads(watcher)[2]
+    mute(forker)
+    world.sever([watcher], honest)
+    for nodes, hand in (([watcher], 8), (honest, 9)):
+        for node in nodes:
+            give(node, forker, sign_entry(forker.signer, first.id, head, encode(Open(hand, 0, bytes(32)))))
+    taken = honest[0].peer.parts.log.chain(first.id, forker.key).head()
+    for node in honest:
+        give(node, forker, sitting_of(honest, first, 5, (*heads(watcher)[:2], taken)))
+    world.heal()
+
+    world.run(lambda: watcher.ledger.sitting.rank[0] == 5, 10)
 
 
 @pytest.mark.parametrize("who", ["guest", "host"])

@@ -63,6 +63,9 @@ class Gossip:
         if ledger is None:
             return Have(None, (), items)
         sitting = ledger.sitting
+        closed = (one.parent is sitting for one in self.register.complete.values())
+        if self.cheats.forkers_in(sitting) and self.follower.current and any(closed):
+            return Have(sitting.id, tuple(map(self.follower.cuts(ledger).asked_from, sitting.people)), items)
         return Have(
             sitting.id, tuple(self.log.chain(sitting.id, key).head() for key in sitting.people), items
         )
@@ -154,6 +157,8 @@ class Gossip:
             return  # It could keep feeding a branch that the cut did not take.
         if source and not is_authentic(entry):
             raise Invalid("an entry with a false signature")
+        if entry.author in self.cheats.forks:
+            chain.keep_stray(entry)
         added, fork = chain.add(entry)
         for new in added:
             self.outbox.save(new)
