@@ -35,11 +35,16 @@ def is_visible(name: str) -> bool:
     return any(unicodedata.category(character) not in _INKLESS for character in _BLANK.sub("", name))
 
 
+def as_typed(name: str) -> tuple[str, ...]:
+    """What is left of a name in a command, which heeds neither case nor the kind and number of spaces."""
+    return tuple(name.casefold().split())
+
+
 def unique(name: str, taken: list[str]) -> str:
     """The name, with a number after it if someone else has it."""
-    folded = {other.casefold() for other in taken}
+    folded = set(map(as_typed, taken))
     candidate, number = name, 1
-    while candidate.casefold() in folded:
+    while as_typed(candidate) in folded:
         number += 1
         candidate = numbered(name, number)
     return candidate

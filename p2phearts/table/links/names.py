@@ -7,7 +7,7 @@ came under, and whoever had a name first keeps it: a later namesake is numbered.
 from collections.abc import Iterable
 
 from p2phearts.sitting.position import Position
-from p2phearts.text import unique
+from p2phearts.text import as_typed, unique
 from p2phearts.wire.sittings import Company, Person
 
 BOT_NAMES = ("Wren", "Robin", "Finch", "Lark")
@@ -38,8 +38,8 @@ class Names:
         return self._all().get(key, "Someone")
 
     def find(self, name: str, among: Iterable[bytes]) -> bytes | None:
-        typed, names = name.casefold().split(), self._all()
-        return next((key for key in among if key in names and names[key].casefold().split() == typed), None)
+        typed, names = as_typed(name), self._all()
+        return next((key for key in among if key in names and as_typed(names[key]) == typed), None)
 
     def _all(self) -> dict[bytes, str]:
         if self._stale:
@@ -48,12 +48,16 @@ class Names:
 
     def _named(self) -> dict[bytes, str]:
         sat = [person for sitting in self._position.lineage for person in sitting.company if person]
-        seniors = {person.key: person.name for person in (*sat, *filter(None, self._company))}
-        seated = {person.key: person.name for person in self._company if person}
+        # Whoever has sat can sign their own admission, and so sit down again under any name.
+        seniors: dict[bytes, str] = {}
+        for person in (*sat, *filter(None, self._company)):
+            seniors.setdefault(person.key, person.name)
+        seated = {person.key for person in self._company if person}
         bots = [BOT_NAMES[seat] for seat, person in enumerate(self._company) if person is None]
         names: dict[bytes, str] = {}
-        for key, name in ({key: seated[key] for key in seniors if key in seated} | seated).items():
-            names[key] = unique(name, [*names.values()])
+        for key, name in seniors.items():
+            if key in seated:
+                names[key] = unique(name, [*names.values()])
         # A bot gives way to a person who sits, but nobody who only chats may pass for one.
         taken = [*names.values(), *(bots if self._position.current else ())]
         for key, name in (self._met | seniors).items():
