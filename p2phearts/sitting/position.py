@@ -113,6 +113,9 @@ class Position:
         standing = self.current.people.keys() - set(gone) if self.current else set()
         return 2 * len(standing & sitting.people.keys()) >= max(len(standing), 1)
 
+    def seats(self, key: bytes) -> bool:
+        return self.current is not None and key in self.current.people
+
     def has_sat(self, key: bytes) -> bool:
         return any(key in sitting.people for sitting in (*self.lineage, *self._approaching))
 

@@ -100,8 +100,8 @@ class Parts:
         self.names = names = Names(position)
         self.admissions = admissions = Admissions(table, signer, position, cheats, removals)
         self.notes = notes = Notes(table, signer, admissions, starts, setup.wall, now)
-        self.presence = presence = Presence(me, links, notes, removals, names)
-        self.bulletins = bulletins = Bulletins(me, links, notes, presence)
+        self.presence = presence = Presence(me, position, links, notes, removals, names)
+        self.bulletins = bulletins = Bulletins(me, position, links, notes, presence)
         self.chat = chat = ChatRelay(me, outbox, links, notes, names, presence)
         self.accusations = accusations = Accusations(me, seed, outbox, links, log, position, follower, cheats)
         self.gossip = gossip = Gossip(
@@ -140,7 +140,9 @@ class Parts:
         self.motions = motions = Motions(me, notes, bulletins)
         called = CalledVote(motions, names)
         self.votes = votes = Votes(me, absences, delays, idleness, kinds=(replacing, called))
-        self.remover = remover = Remover(me, outbox, links, presence, bulletins, names, removals, called)
+        self.remover = remover = Remover(
+            me, outbox, position, links, presence, bulletins, names, removals, called
+        )
         self.hints = hints = HintSwitch(me, outbox, bulletins)
         loser = setup.rematch.loser if setup.rematch else None
         self.rotation = rotation = Rotation(me, outbox, names, draft, line, wish, loser)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from p2phearts.api.events import Removed
+from p2phearts.sitting.position import Position
 from p2phearts.table.effects import Outbox
 from p2phearts.table.links.bulletins import Bulletins
 from p2phearts.table.links.direct import Link, Links
@@ -25,6 +26,7 @@ _VERDICT_SECONDS = 60.0
 class Remover:
     me: bytes
     outbox: Outbox
+    position: Position
     links: Links
     presence: Presence
     bulletins: Bulletins
@@ -41,7 +43,12 @@ class Remover:
         self.removals.add(Barred(Person(key, self.names.of(key)), tuple(hosts)[:MOST_HOSTS]))
 
     def is_settled(self, table: Lineup, subject: bytes | None) -> bool:
-        """A caller keeps a motion up until the dealer has its outcome, since the others go by the dealer."""
+        """A caller keeps a motion up until the dealer has its outcome, since the others go by the dealer.
+
+        There is nothing to vote on about someone who never sat, and they may have no name to answer with.
+        """
+        if subject and not self.position.has_sat(subject):
+            return True
         if subject is None or not self.removals.bars(subject):
             return False
         listed = self.bulletins.of(table.dealer).removed

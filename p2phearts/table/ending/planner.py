@@ -60,7 +60,7 @@ class RematchPlanner:
             invited={keys[key]: people.get(key) for key in welcome} if hosting else {},
             loser=keys.get(loser) if hosting else None,
             ticket=self.line.ticket,
-            removed=tuple(self.removals.listed.values()),
+            removed=self.removals.to_pass_on,
         )
 
     def _addresses_of(self, key: bytes) -> tuple[Address, ...]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from p2phearts.sitting.position import Position
 from p2phearts.wire.additions import Bulletin
 from p2phearts.wire.messages import Note
 
@@ -13,8 +14,9 @@ BLANK = Bulletin((), (), (), 0, False, (), None)
 
 
 class Bulletins:
-    def __init__(self, me: bytes, links: Links, notes: Notes, presence: Presence) -> None:
+    def __init__(self, me: bytes, position: Position, links: Links, notes: Notes, presence: Presence) -> None:
         self._me = me
+        self._position = position
         self._links = links
         self._notes = notes
         self._presence = presence
@@ -47,7 +49,8 @@ class Bulletins:
             return
         if len(self._known) >= MOST_STATUSES:
             self._known = {key: kept for key, kept in self._known.items() if key in self._presence.present}
-        if self._notes.accepts(note) and (author in self._known or len(self._known) < MOST_STATUSES):
+        has_room = author in self._known or len(self._known) < MOST_STATUSES or self._position.has_sat(author)
+        if self._notes.accepts(note) and has_room:
             self._keep(note, bulletin, now, link)
 
     def _keep(self, note: Note, bulletin: Bulletin, now: float, source: Link | None) -> None:

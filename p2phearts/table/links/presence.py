@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from p2phearts.sitting.position import Position
 from p2phearts.wire.messages import Note, Status
 from p2phearts.wire.sittings import Person
 
@@ -11,6 +12,7 @@ from .notes import Notes, note_name
 from .removals import Removals
 
 MOST_STATUSES = 128
+"""A player is heard even beyond this, since a dealer can make up any number of people to drown a vote."""
 _FRESH_STATUS_SECONDS = 2.0
 
 
@@ -26,8 +28,11 @@ class Known:
 
 
 class Presence:
-    def __init__(self, me: bytes, links: Links, notes: Notes, removals: Removals, names: Names) -> None:
+    def __init__(
+        self, me: bytes, position: Position, links: Links, notes: Notes, removals: Removals, names: Names
+    ) -> None:
         self._me = me
+        self._position = position
         self._links = links
         self._notes = notes
         self._removals = removals
@@ -56,7 +61,7 @@ class Presence:
         known = self.known.get(author)
         if author == self._me or (known and not self._replaces(known, link, note, status)):
             return
-        if self._notes.accepts(note) and (known or self._has_room()):
+        if self._notes.accepts(note) and (known or self._has_room() or self._position.has_sat(author)):
             if known and note.remark.serial < known.note.remark.serial:
                 self._retired[author] = known.note.remark.serial
             self._keep(note, status, now, link)

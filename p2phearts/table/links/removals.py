@@ -22,21 +22,28 @@ class Removals:
         self.listed: dict[bytes, Barred] = {}
 
     @property
-    def is_full(self) -> bool:
-        return len(self.listed) >= MOST_REMOVED
+    def to_pass_on(self) -> tuple[Barred, ...]:
+        """As many as a bulletin holds, former players first."""
+        ordered = sorted(self.listed.values(), key=lambda one: not self._position.has_sat(one.person.key))
+        return tuple(ordered[:MOST_REMOVED])
+
+    def has_room_for(self, key: bytes) -> bool:
+        """Always for a player, or a dealer could escape every vote by filling the list."""
+        return len(self.listed) < MOST_REMOVED or self._position.has_sat(key)
 
     def restore(self, barred: Barred) -> None:
         self.listed[barred.person.key] = barred
 
     def add(self, barred: Barred) -> None:
-        if barred.person.key not in self.listed and not self.is_full:
+        """Not someone who sits, or it would lie in wait for them after its dealer had gone."""
+        key = barred.person.key
+        if key not in self.listed and not self._position.seats(key) and self.has_room_for(key):
             self.restore(barred)
             (self._outbox.save if self._position.current else self._outbox.save_with_next)(barred)
 
     def bars(self, key: bytes) -> bool:
         """The list counts for nothing against someone who sits in a game: only a vote unseats them."""
-        sitting = self._position.current
-        return key in self.listed and not (sitting and key in sitting.people)
+        return key in self.listed and not self._position.seats(key)
 
     def came_from(self, host: str) -> Barred | None:
         return next((barred for barred in self.listed.values() if packed(host) in barred.hosts), None)

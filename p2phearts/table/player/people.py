@@ -86,7 +86,7 @@ class PeopleCommands:
         return None
 
     def _remove(self, key: bytes, table: Lineup, now: float) -> str | None:
-        if self.removals.is_full:
+        if not self.removals.has_room_for(key):
             return f"A table can remove {MOST_REMOVED} people. To be rid of more, open a new one."
         if (table.playing and key in table.people) or self.motions.on(key):
             return self._agree(key, table, now)

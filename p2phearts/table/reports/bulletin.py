@@ -25,6 +25,6 @@ class BulletinReport:
             noes=tuple(sorted(self.motions.noes)),
             ticket=self.line.ticket,
             leaving=self.lifecycle.phase.leaving,
-            removed=tuple(self.removals.listed.values()),
+            removed=self.removals.to_pass_on,
             hints=self.hints.switched,
         )
