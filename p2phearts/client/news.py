@@ -117,7 +117,7 @@ def happenings(event: ev.Event, before: Scene, after: Scene, manner: Manner) -> 
             yield Remark(f"{manner.called(name)} was removed from the table.")
         case ev.Line(names):
             called = ["you" if name == after.gathering.you else manner.called(name) for name in names]
-            yield Remark(f"In line for a seat: {wording.listed(called) or 'nobody'}.")
+            yield Remark(f"In line for a seat: {wording.listed(called)}." if called else "Nobody is in line.")
         case ev.Adjourned():
             yield Remark(wording.ADJOURNED, alarming=True)
         case ev.Polls(polls):
@@ -146,7 +146,9 @@ def happenings(event: ev.Event, before: Scene, after: Scene, manner: Manner) -> 
 def _reseating(old: ev.Seated, new: ev.Seated, before: Scene, after: Scene) -> Iterator[Happening]:
     were = {wording.name(before, seat): seat for seat in old.people}
     are = {wording.name(after, seat): seat for seat in new.people}
-    yield from (Remark(f"{name} got up.") for name in were if name not in are)
+    for name, seat in were.items():
+        if name not in are:
+            yield Remark(f"The game goes on without {name}." if seat in before.away else f"{name} got up.")
     yield from (SatDown(seat, name in were) for name, seat in are.items() if were.get(name) != seat)
     bots = [seat for seat in SEATS if wording.is_bot(after, seat) and not wording.is_bot(before, seat)]
     if len(bots) == 1:

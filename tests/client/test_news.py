@@ -50,3 +50,10 @@ async def test_a_hand_has_thirteen_tricks_and_breaks_hearts_once():
         assert [len(what.hand.tricks) for what in heard if isinstance(what, Taken)] == [*range(1, 14)]
         assert heard.count(Sign.HEARTS_BROKEN) == 1
         assert heard[-2:] == [script.scored(), Readied(2)]
+
+
+async def test_someone_who_is_replaced_while_away_did_not_get_up():
+    async with visiting(TABLE, replace(SEATED, seats=FULL), ev.Away(3)) as visitor:
+        visitor.heard()
+        await visitor.tell(SEATED)
+        assert visitor.heard()[0] == Remark("The game goes on without Dot.")

@@ -47,7 +47,7 @@ def test_a_peer_rebuilt_in_mid_hand_is_told_the_hand_again_and_repeats_no_check(
 
     node.restart()
 
-    kinds = [type(event) for event in node.events if not isinstance(event, ev.Waiting)]
+    kinds = [type(event) for event in node.events if not isinstance(event, ev.Waiting | ev.Gathering)]
     assert kinds[:4] == [ev.Table, ev.Seated, ev.Dealt, ev.Received]
     assert kinds[-2:] == [ev.CaughtUp, ev.Ask]
     assert node.scene == before

@@ -96,6 +96,22 @@ def test_a_vote_says_when_it_would_void_the_hand_and_is_right():
         assert poll.voids == bool(caller.told(ev.Voided)) == pick
 
 
+@pytest.mark.parametrize("gone", [1, 2])
+def test_a_vote_on_one_absentee_counts_the_cost_of_the_other(gone):
+    world, nodes = paused(4)
+    stays = nodes[0]
+    for node in nodes[-gone:]:
+        node.crash()
+    world.run(lambda: len(stays.scene.polls) == gone, 20)
+    polls = stays.scene.polls
+    for node in nodes[:-gone]:
+        world.run(lambda node=node: len(node.scene.polls) == gone, 20)
+        for poll in polls:
+            says(node, f"replace {poll.ask.seat}")
+    world.pass_time(10)
+    assert {poll.voids for poll in polls} == {bool(stays.told(ev.Voided))} == {gone == 2}
+
+
 def test_one_no_ends_the_vote_and_no_answer_serves_for_the_next():
     world, (caller, willing, unwilling, pest) = paused(4)
     says(caller, "remove Dan")

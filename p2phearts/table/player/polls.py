@@ -49,7 +49,7 @@ def _would_void(ledger: Ledger, standing: Standing) -> bool:
     sitting, key = ledger.sitting, standing.subject
     if key is None or key not in sitting.people or not ledger.deal.begun:
         return False
-    company = without(sitting.company, [key])
+    company = without(sitting.company, [key, *standing.along])
     message = replace(sitting.message, proposal=replace(sitting.message.proposal, company=company))
     after = Sitting(
         b"", message, sitting, seats_of(company), next_dealer(sitting.dealer, company), sitting.terms

@@ -196,7 +196,8 @@ async def test_a_passphrase_is_taken_as_typed_and_never_said():
         ("unmute Dot", cmd.Unmute("Dot")),
         ("adjourn", cmd.Adjourn()),
         ("rotate", cmd.Rotate()),
-        *((typed, None) for typed in ("remove", "remove Zed", "keep Ben", "continue", "unmute")),
+        ("remove Zed", cmd.Remove("Zed")),
+        *((typed, None) for typed in ("remove", "keep Ben", "continue", "unmute")),
     ],
 )
 async def test_the_company_is_managed_by_name(typed, command):

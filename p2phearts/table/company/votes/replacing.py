@@ -62,9 +62,8 @@ class ReplaceVote(Vote):
         for key in self.ballot.open:
             voters = (voter for voter in self._voters if voter not in self.ballot.open)
             missing = [voter for voter in voters if not self.ballot.has_agreed(voter, [key])]
-            yield Standing(
-                Ask("replace", seat=sitting.people[key]), key, missing, key not in self._absences.away
-            )
+            ask, away = Ask("replace", seat=sitting.people[key]), self._absences.away
+            yield Standing(ask, key, missing, hands_over=key not in away, along=tuple(away))
 
     def undecided(self, voters: Sequence[bytes]) -> list[bytes]:
         return self.ballot.undecided(voters, self._absences.away)

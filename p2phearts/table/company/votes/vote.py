@@ -24,6 +24,8 @@ class Standing:
     missing: Collection[bytes]
     hands_over: bool = False
     """The subject's own peer would give up its keys."""
+    along: Sequence[bytes] = ()
+    """Those who would have to go too, since a new sitting needs everyone in it to be there."""
 
 
 class Vote(ABC):

@@ -18,8 +18,9 @@ _FILLERS = ("", "up", "26")
 def offer_meant(state: State, word: str, typed: str) -> Offer:
     """The offer that a word of the client's means, with what was typed after it."""
     named = [offer for offer in state.now.offers if offer.word == word]
+    otherwise = offers.OTHERWISE[word]
     if not named:
-        if isinstance(otherwise := offers.OTHERWISE[word], str):
+        if isinstance(otherwise, str):
             raise ValueError(otherwise)
         if callable(otherwise):
             if not typed:
@@ -36,6 +37,8 @@ def offer_meant(state: State, word: str, typed: str) -> Offer:
         if isinstance(offer.about, str) and offer.about.casefold() == typed.casefold()
     ]
     meant = exact or [offer for offer in named if not typed or _is_about(state.scene, offer, typed)]
+    if not meant and callable(otherwise):
+        return Offer(word, "", otherwise(typed), ())
     if len(meant) != 1:
         raise ValueError(
             f"Add the name: {wording.listed([_whom(state.scene, each) for each in named], 'or')}."
