@@ -81,6 +81,16 @@ class Chain:
             head = Head(entry.number - 1, entry.previous)
         return head.number
 
+    def branch_to(self, head: Head) -> list[Entry]:
+        """All the entries up to a head on another branch, if the strays show the way there. Else none."""
+        parting = self.parting(head)
+        if parting is None or parting == head.number:
+            return []
+        strays = [self._strays[head.hash]]
+        while strays[-1].number > parting + 1:
+            strays.append(self._strays[strays[-1].previous])
+        return [*self._entries[:parting], *reversed(strays)]
+
     def copy(self, end: int) -> Chain:
         """Another chain, with this one's entries up to that number."""
         copy = Chain(self._hashes[0])

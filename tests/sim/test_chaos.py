@@ -10,6 +10,10 @@ def test_honest_peers_agree_and_finish_whatever_befalls_them(seed):
     assert chaos.play(seed)["hands played"] >= 2
 
 
+def test_a_peer_that_follows_a_cut_on_a_branch_that_it_was_shown_once_catches_up():
+    assert chaos.play(51)["move: forked cut"] == 1
+
+
 def test_a_seed_replays(capsys, monkeypatch):
     monkeypatch.setattr(chaos.World, "tracing", True)
     runs = [(chaos.play(12), capsys.readouterr().out) for _ in range(2)]

@@ -183,8 +183,14 @@ class Gossip:
         if successor and successor.parent:
             for key, end in successor.cut.items():
                 chain = self.log.chain(successor.parent.id, key)
-                if chain.differs_from(end) and key != self.me:
+                branch = chain.branch_to(end)
+                if (branch or chain.differs_from(end)) and key != self.me:
                     self.follower.give_up_branch(successor.parent, key)
+                    # Whoever showed this peer the branch need never send it again.
+                    for entry in branch[len(chain) :]:
+                        if entry.previous == chain.head().hash:
+                            chain.restore(entry)
+                            self.outbox.save(entry)
 
     def _spread(self, fork: Fork, source: Link | None, now: float) -> None:
         if self.cheats.add_fork(fork):
