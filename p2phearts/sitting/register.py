@@ -19,8 +19,9 @@ MOST_SITTINGS = 2048
 
 
 class Register:
-    def __init__(self, table: bytes) -> None:
+    def __init__(self, table: bytes, me: bytes | None = None) -> None:
         self.table = table
+        self._me = me
         self.complete: dict[bytes, Sitting] = {}
         """By id. A sitting always comes after its parent."""
         self.open: dict[bytes, Sitting] = {}
@@ -60,7 +61,7 @@ class Register:
             return None
         stray = not trusted and parent is not current
         crowded = stray and len(self._strays[bringer]) >= (MOST_STRAYS if current else MOST_SITTINGS)
-        if crowded or (not trusted and self._rivals[_rivalry(sitting)] >= MOST_RIVALS):
+        if crowded or (not trusted and not self._has_room_among_rivals(sitting)):
             return None
         merged = tuple(old or new for old, new in zip(had, message.signatures, strict=True))
         if merged == had:
@@ -83,6 +84,11 @@ class Register:
         for strays in self._strays.values():
             strays -= self._saved
         return unsaved
+
+    def _has_room_among_rivals(self, sitting: Sitting) -> bool:
+        """Always for one that this peer signed. Whoever signs last could fill the room with earlier ones."""
+        is_own = self._me in sitting.people and self._me not in sitting.unsigned
+        return is_own or self._rivals[_rivalry(sitting)] < MOST_RIVALS
 
     def _keep(self, sitting: Sitting) -> Sitting:
         proposer, round_ = sitting.proposer, sitting.rank[0]

@@ -84,7 +84,7 @@ class Parts:
         self.outbox = outbox = Outbox()
         self.lifecycle = lifecycle = Lifecycle()
         self.log = log = Log()
-        self.register = register = Register(table)
+        self.register = register = Register(table, me)
         self.position = position = Position(me, register, log)
 
         # game

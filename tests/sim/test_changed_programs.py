@@ -1,18 +1,23 @@
-"""Promises about names and removal, against someone who signs whatever their key allows."""
+"""Promises about names, votes and removal, against someone who signs whatever their key allows."""
 
+import pytest
 from msgspec.structs import replace
 
 from p2phearts.api import events as ev
 from p2phearts.crypto.hashing import digest
 from p2phearts.crypto.signing import Signer
+from p2phearts.sitting.register import MOST_RIVALS
+from p2phearts.sitting.sittings import signed
 from p2phearts.table.company.remover import REMOVED
+from p2phearts.table.company.votes.delays import SLOW_SECONDS
+from p2phearts.table.company.votes.motions import AYE_SECONDS
 from p2phearts.table.links.presence import MOST_STATUSES
 from p2phearts.wire.additions import MOST_REMOVED, Barred, Motion
 from p2phearts.wire.codec import encode
 from p2phearts.wire.messages import Note, Remark
-from p2phearts.wire.sittings import Person
+from p2phearts.wire.sittings import Person, Proposal, Propose
 from tests.sim.company import says, watcher
-from tests.sim.plots import give, paused
+from tests.sim.plots import give, heads, paused
 
 
 def puppets(count):
@@ -108,3 +113,58 @@ def test_a_crowd_of_made_up_people_does_not_drown_a_players_vote():
     world.pass_time(2)
     assert caller.peer.parts.presence.status(other.key)
     vote_out(world, dealer, caller, other)
+
+
+@pytest.mark.parametrize("knows_their_status", [True, False])
+def test_a_staller_cannot_block_the_vote_by_claiming_a_link_to_someone_who_has_gone(knows_their_status):
+    world, (honest, gone, staller) = paused(3)
+    for node in (honest, gone):
+        node.player.attend(ignores={"replace"})
+    world.run(lambda: staller.scene.asked("play"))
+    staller.honest, staller.peer.parts.replacing.unseats_me = False, lambda others, now: False
+    alters(staller.peer.parts.status_report, "status", links=(honest.key, gone.key))
+    world.pass_time(1)
+    gone.crash()
+    if not knows_their_status:
+        honest.restart()
+    honest.player.attend()
+
+    world.run(lambda: honest.ledger and len(honest.ledger.sitting.people) == 1, 2 * SLOW_SECONDS + 30)
+
+
+def test_an_aye_lapses_though_its_caller_keeps_renumbering_the_motion():
+    world, (voter, caller) = paused(2)
+    report = caller.peer.parts.bulletin_report
+    truthful = report.bulletin
+
+    def renumbered():
+        return replace(truthful(), motions=(Motion(None, int(world.now) // 30),))
+
+    object.__setattr__(report, "bulletin", renumbered)
+    world.run(lambda: voter.scene.asked("adjourn"), 5)
+    says(voter, "adjourn")
+    world.pass_time(AYE_SECONDS - 5)
+    assert voter.peer.parts.motions.ayes
+    world.pass_time(10)
+    assert not voter.peer.parts.motions.ayes
+    assert voter.scene.asked("adjourn")
+
+
+def test_whoever_signs_last_cannot_crowd_out_the_sitting_that_a_player_is_held_to():
+    world, (victim, other, last) = paused(3)
+    first, cut = victim.ledger.sitting, heads(victim)
+    last.honest, last.rewrite = False, lambda key, message: None
+    world.sever([victim], [other])
+    sittings = []
+    for round_ in range(5, 6 + MOST_RIVALS):
+        proposal = Proposal(victim.identity.table, first.id, round_, victim.key, first.company, cut, None)
+        message = Propose(proposal, (None,) * 4)
+        for node in (victim, other, last):
+            message = signed(message, node.signer)
+        sittings.append(message)
+    for message in sittings[:-1]:
+        give(victim, last, message)
+    give(other, last, sittings[-1])
+    world.heal()
+
+    world.run(lambda: victim.ledger.sitting.rank[0] == sittings[-1].proposal.round, 10)

@@ -48,6 +48,11 @@ class Presence:
         """The latest word from a peer that is present."""
         return self.known[key].status if key in self.present and key in self.known else None
 
+    def is_hearsay(self, key: bytes) -> bool:
+        """Whether they are present only on another's word, which may be false."""
+        linked = any(link.key == key for link in self._links.admitted)
+        return key in self.present and key != self._me and not linked
+
     def is_too_old(self, key: bytes) -> bool:
         """Whether their latest status is from a program that knows none of the additions."""
         return key in self.known and KNOWS_ADDITIONS not in self.known[key].status.waits

@@ -43,6 +43,10 @@ class Ballot:
         status = self._presence.status(voter)
         return status is not None and set(subjects) <= set(self._yes_in(status))
 
+    def has_answered(self, voter: bytes, subject: bytes) -> bool:
+        status = self._presence.status(voter)
+        return status is not None and subject in (*self._yes_in(status), *self._no_in(status))
+
     def undecided(self, voters: Collection[bytes], subjects: Iterable[bytes]) -> list[bytes]:
         """The voters present who have not answered on a subject that one of them has agreed to."""
         begun = {subject for subject in subjects if any(self.has_agreed(key, [subject]) for key in voters)}

@@ -11,6 +11,8 @@ from p2phearts.wire.additions import MOST_MOTIONS, Motion
 
 LAPSES_AFTER = 120.0
 """Seconds after which a caller withdraws a motion, so that an answer long afterwards surprises nobody."""
+AYE_SECONDS = LAPSES_AFTER + 10
+"""How long an aye outlasts a caller who never withdraws. An honest caller's motion goes first."""
 _MOST_REMEMBERED = 64
 
 
@@ -38,6 +40,7 @@ class Motions:
         self._refused: deque[bytes] = deque(maxlen=_MOST_REMEMBERED)
         self._lost: deque[bytes] = deque(maxlen=_MOST_REMEMBERED)
         """A caller who goes on showing a motion that met a no cannot collect its ayes one at a time."""
+        self._agreed_at: dict[bytes | None, float] = {}
         self.own: dict[Motion, float] = {}
         """With when each was called."""
         self.open: list[Call] = []
@@ -52,6 +55,7 @@ class Motions:
             self.own[motion := Motion(subject, self._notes.next_serial())] = now
             self.open.append(Call(self._me, motion))
         self.ayes |= {call.id for call in self.on(subject)}
+        self._agreed_at[subject] = now
 
     def refuse(self, subject: bytes | None) -> None:
         self._refused.extend(call.id for call in self.on(subject))
@@ -59,6 +63,7 @@ class Motions:
     def update(self, voters: Sequence[bytes], is_settled: Callable[[bytes | None], bool], now: float) -> None:
         """A motion whose subject `is_settled` needs no more answers."""
         self._voters, agreed = voters, {call.subject for call in self.open if call.id in self.ayes}
+        agreed = {one for one in agreed if now - self._agreed_at[one] < AYE_SECONDS or self.is_carried(one)}
         before, shown = self.open, [call for call in self._shown() if not is_settled(call.subject)]
         self.noes = {call.id for call in (*shown, *before) if call.id in self._refused}
         self.defeats = []

@@ -29,6 +29,7 @@ class ReplaceVote(Vote):
     ) -> None:
         """With `replace_after`, the peer answers for its person about anyone who is away."""
         self._me = me
+        self._presence = presence
         self._absences = absences
         self._delays = delays
         self._idleness = idleness
@@ -66,7 +67,19 @@ class ReplaceVote(Vote):
             yield Standing(ask, key, missing, hands_over=key not in away, along=tuple(away))
 
     def undecided(self, voters: Sequence[bytes]) -> list[bytes]:
-        return self.ballot.undecided(voters, self._absences.away)
+        """A staller can claim a link to someone who has gone, and whose vote would then never come.
+
+        A linked voter is not hurried over a slow person, since their own clock may not have run out yet.
+        """
+        ballot = self.ballot
+        silent = [
+            voter
+            for subject in ballot.yes & self._delays.slow.keys()
+            for voter in voters
+            if voter != subject and self._presence.is_hearsay(voter)
+            if not ballot.has_answered(voter, subject)
+        ]
+        return [*ballot.undecided(voters, self._absences.away), *silent]
 
     def consents(self) -> set[bytes]:
         return set(self.ballot.yes)
