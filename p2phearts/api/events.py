@@ -254,6 +254,8 @@ class Gathering:
     others: tuple[str, ...] = ()
     """Every other person who sits or watches."""
     muted: tuple[str, ...] = ()
+    asking: bool = False
+    """The player has no seat, and would take one."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -157,13 +157,13 @@ def _reseating(old: ev.Seated, new: ev.Seated, before: Scene, after: Scene) -> I
         yield Remark(f"Bots fill in: {wording.listed([wording.name(after, seat) for seat in bots])}.")
     if wording.name(after, new.dealer) != wording.name(before, old.dealer):
         yield Remark(f"{wording.does(after, new.dealer, 'deal')} from now on.")
-    if old.you is new.you is None and wording.has_free_seat(after) and not wording.has_free_seat(before):
+    if old.you is None and wording.can_just_sit(after) and not wording.has_free_seat(before):
         yield Sign.SEAT_FREED
 
 
 def _gathering(before: Scene, after: Scene, manner: Manner) -> Iterator[Happening]:
     was, now = before.gathering, after.gathering
-    if came := [manner.called(name) for name in now.watchers if name not in was.watchers]:
+    if came := [manner.called(name) for name in now.watchers if name not in (*was.watchers, now.you)]:
         yield Remark(f"{wording.are(came)} watching.")
     if after.scored and after.is_dealer:
         yield from (Readied(seat) for seat in now.ready if seat not in (*was.ready, after.you))

@@ -79,7 +79,9 @@ def _seat(now: Snapshot, _: Manner) -> Iterator[Offer]:
         yield Offer("stand", "Stand up and watch", cmd.Stand(), ("menu",), "A bot takes your seat")
     elif scene.gathering.you in scene.line:
         yield Offer("stand", "Leave the line", cmd.Stand(), ("menu",), "You go on watching")
-    elif scene.you is None and scene.seated and wording.has_free_seat(scene) and not scene.line:
+    elif scene.gathering.asking and wording.has_free_seat(scene):
+        yield Offer("stand", "Go on watching", cmd.Stand(), ("menu",), "Gives up the seat that waits for you")
+    elif wording.can_just_sit(scene):
         yield Offer("sit", "Take a seat", cmd.Sit(), ("button", "menu"), "In place of a bot", key="s")
     elif scene.you is None and scene.seated:
         yield Offer("sit", "Join the line", cmd.Sit(), ("button", "menu"), "For the next free seat", key="s")

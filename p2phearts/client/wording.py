@@ -61,6 +61,11 @@ def is_free(scene: Scene, seat: Seat) -> bool:
     return occupant(scene, seat) is None or is_bot(scene, seat)
 
 
+def can_just_sit(scene: Scene) -> bool:
+    """A seat is free, and neither the player nor anyone in line is waiting for it."""
+    return scene.you is None and has_free_seat(scene) and not (scene.line or scene.gathering.asking)
+
+
 def has_free_seat(scene: Scene) -> bool:
     """Whether a seat is empty or a bot's."""
     return scene.seated is not None and len(scene.seated.people) < len(SEATS)

@@ -57,3 +57,18 @@ async def test_someone_who_is_replaced_while_away_did_not_get_up():
         visitor.heard()
         await visitor.tell(SEATED)
         assert visitor.heard()[0] == Remark("The game goes on without Dot.")
+
+
+@pytest.mark.parametrize("waiting", [ev.Line(("Fay",)), ev.Gathering(("Eve",), you="Eve", asking=True)])
+async def test_a_free_seat_that_someone_waits_for_is_not_offered(waiting):
+    async with visiting(TABLE, ev.Seated(None, 0, FULL), waiting) as visitor:
+        await visitor.tell(replace(SEATED, you=None))
+        assert Sign.SEAT_FREED not in visitor.heard()
+        assert "Take a seat" not in [offer.label for offer in visitor.now.offers]
+
+
+async def test_the_player_is_not_told_of_themselves_as_watching():
+    async with visiting(TABLE, ev.Seated(None, 0, FULL)) as visitor:
+        visitor.heard()
+        await visitor.tell(ev.Gathering(("Eve", "Fay"), you="Eve"))
+        assert visitor.heard() == [Remark("Fay is watching.")]

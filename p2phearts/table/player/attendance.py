@@ -26,12 +26,14 @@ class Attendance:
         statuses = {key: status for key in table.people if (status := self.presence.status(key))}
         ready = [table.people[key] for key, status in statuses.items() if scored and status.ready == scored]
         watchers = {key for key in self.presence.present - table.people.keys() if self._watches(key, table)}
+        own = self.presence.status(self.me)
         return Gathering(
             watchers=self._called(watchers),
             ready=tuple(sorted(ready)),
             you=self.names.of(self.me),
             others=self._called((watchers | table.people.keys()) - {self.me}),
             muted=self._called(self.chat.muted),
+            asking=self.me not in table.people and bool(own and own.wants),
         )
 
     def _watches(self, key: bytes, table: Lineup) -> bool:

@@ -154,7 +154,7 @@ def _arrival(scene: Scene) -> list[str]:
     return [
         _heading(scene),
         _company(scene),
-        "Type sit to take a seat." if scene.you is None and wording.has_free_seat(scene) else "",
+        "Type sit to take a seat." if wording.can_just_sit(scene) else "",
         *(answers.address(scene) if scene.is_dealer and not scene.solo else ()),
         "Type help at any time.",
     ]

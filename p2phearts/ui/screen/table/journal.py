@@ -34,7 +34,7 @@ class Journal:
         for chance in before.scene.chances:
             if chance.word not in standing:
                 self._take_back(chance.word)
-        if self.news == _SEAT_FREED and (now.scene.line or not wording.has_free_seat(now.scene)):
+        if self.news == _SEAT_FREED and not wording.can_just_sit(now.scene):
             self.news = ""
         if before.pressing and not now.pressing and self.refusal.endswith(KNOCK_FIRST):
             self.refusal = ""
