@@ -121,6 +121,7 @@ TRANSITIONS: Mapping[Phase, Mapping[Trigger, Phase]] = {
         Trigger.CLOSED: Phase.CLOSED,
     },
     Phase.ADJOURNING: {
+        Trigger.LEFT: Phase.CLOSED,
         Trigger.CLOSED: Phase.CLOSED,
     },
     Phase.CLOSED: {},
