@@ -17,7 +17,7 @@ from p2phearts.library.saved import saved_games
 from p2phearts.storage.errors import Damaged, InUse, StorageError, TooNew
 from p2phearts.storage.games import GameFile, is_in_use, summary_of
 from p2phearts.storage.home import Home
-from p2phearts.wire.saved import Started
+from p2phearts.wire.saved import Hints, Started
 from tests.wire.samples import B32, ENTRY, SAVED, SUMMARY, TABLE
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions and limits")
@@ -57,6 +57,20 @@ def test_records_come_back_in_order_across_openings(home):
     assert load(path) == [*SAVED, Started(), later]
 
 
+def test_a_game_keeps_the_first_format_until_it_holds_an_addition(home):
+    def version():
+        with closing(sqlite3.connect(path)) as database:
+            return database.execute("PRAGMA user_version").fetchone()[0]
+
+    path = save(home)
+    assert version() == 1
+    with closing(GameFile(path)) as file:
+        file.load()
+        file.append([Hints(True)])
+        file.append([Started()])
+    assert (version(), load(path)) == (2, [*SAVED, Hints(True), Started()])
+
+
 def test_a_new_game_never_overwrites_another(home):
     path = save(home)
     with pytest.raises(StorageError):
@@ -78,7 +92,7 @@ def test_a_killed_program_frees_its_lock_and_loses_nothing(home):
     path = save(home)
     script = (
         "import sys, pathlib; from p2phearts.storage.games import GameFile;"
-        "from p2phearts.wire.saved import Started;"
+        "from p2phearts.wire.saved import Hints, Started;"
         "file = GameFile(pathlib.Path(sys.argv[1])); file.load(); file.append([Started()]);"
         "print(flush=True); sys.stdin.read()"
     )

@@ -209,3 +209,9 @@ async def test_an_adjournment_leaves_a_line() -> None:
         await client.tell(ev.Adjourned(), None)
         await client.ended()
         assert left_behind(client).endswith(f"{wording.ADJOURNED}\r\n")
+
+
+async def test_a_notice_is_shown_once_where_there_is_no_panel_for_chat() -> None:
+    async with seated(size=(50, 16)) as client:
+        await client.tell(Script().dealt, ev.Notice("Mind the step."))
+        assert client.text.count("Mind the step.") == 1

@@ -96,9 +96,10 @@ def draw_footer(state: State, page: Area, asked: Banner, *, shows_chat: bool) ->
     line.write(0, 0, *prompt)
 
     free.part(0, free.height - rows).paragraph(0, message, ink)
-    if not shows_chat and rows < free.height and state.journal.log and not state.scene.solo:
+    log = state.journal.log
+    if not shows_chat and rows < free.height and log and log[-1] != message and not state.scene.solo:
         latest = free.part(0, 0, height=free.height - rows)
-        for y, row in enumerate(log_rows(state.journal.log[-1], latest.width)):
+        for y, row in enumerate(log_rows(log[-1], latest.width)):
             latest.write(0, y, *row)
         latest.on_click(partial(press, state, "/"))
 
