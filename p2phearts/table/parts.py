@@ -17,6 +17,7 @@ from .company.line import SeatLine
 from .company.lobby import LobbyDraft
 from .company.proposer import Proposer
 from .company.remover import Remover
+from .company.renewal import Renewal
 from .company.rotation import Rotation
 from .company.seating import Seating
 from .company.votes.absences import Absences
@@ -127,6 +128,7 @@ class Parts:
         self.doorkeeper = doorkeeper = Doorkeeper(
             me, outbox, links, addresses, admissions, presence, removals, gossip, locked, frozenset(invited)
         )
+        self.renewal = Renewal(me, outbox, links, admissions, presence)
         self.wish = wish = SeatWish(watching=options.watch)
         self.line = line = SeatLine(me, position, presence, bulletins, wish)
         self.draft = draft = LobbyDraft(

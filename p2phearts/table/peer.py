@@ -92,6 +92,7 @@ class Peer:
                 parts.links.forget_sends(now)
                 parts.links.give_up_on_silent(now)
                 door.tick(now)
+                parts.renewal.offer(self._lineup())
                 parts.gossip.announce()
                 if self.phase is Phase.LOBBY:
                     parts.draft.show()
@@ -147,6 +148,8 @@ class Peer:
             case msg.Welcome():
                 if parts.knocker.on_welcome(link, message):
                     parts.doorkeeper.on_let_in(link)
+                else:
+                    parts.renewal.on_welcome(link, message, self._lineup())
             case msg.Redirect():
                 parts.knocker.on_redirect(link, message)
             case msg.Refuse() if self.phase is Phase.KNOCKING:

@@ -196,6 +196,13 @@ def test_a_removed_dealer_lets_nobody_in_but_its_earlier_guests_stay():
     world.run(lambda: ev.Said("Dan", "still here") in first.events, 5)
     assert not first.peer.parts.admissions.honours(forged)
 
+    world.pass_time(2)
+    for node in (first, second, friend):
+        node.restart()
+    world.run(lambda: all("Dan" in node.scene.gathering.watchers for node in (first, second)), 20)
+    says(friend, "say after a restart too")
+    world.run(lambda: ev.Said("Dan", "after a restart too") in second.events, 5)
+
 
 def test_a_list_removes_nobody_who_sits_and_counts_only_from_the_dealer():
     world, (dealer, guest, victim) = paused(3)

@@ -58,11 +58,18 @@ class Admissions:
         if admission in self._honoured:
             return True
         in_office = table_id(dealer) == self._table or self._position.has_dealt(dealer)
-        vouched = in_office and dealer not in self._cheats and not self._removals.bars(dealer)
+        vouched = in_office and not self._is_disgraced(dealer)
         if (vouched or self._position.has_sat(key)) and self.is_genuine(admission):
             self._honoured.append(admission)
             return True
         return False
+
+    def has_lapsed(self, admission: Admission) -> bool:
+        """Whether a peer that had not seen it before would refuse it, for its dealer's sake."""
+        return self._is_disgraced(admission.dealer) and not self._position.has_sat(admission.person.key)
+
+    def _is_disgraced(self, dealer: bytes) -> bool:
+        return dealer in self._cheats or self._removals.bars(dealer)
 
     def _signed_for(self, person: Person) -> bytes:
         return digest("admission", self._table, person.key, person.name)

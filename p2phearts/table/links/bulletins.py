@@ -39,7 +39,7 @@ class Bulletins:
     def publish(self, bulletin: Bulletin, now: float) -> None:
         """Even a blank one, which takes the place of what this peer said before it last started."""
         own = self._known.get(self._me)
-        if own is None or own[2] != bulletin or self._notes.is_outdone(own[1].remark.serial):
+        if own is None or own[2] != bulletin or self._notes.is_stale(own[1]):
             self._keep(self._notes.sign(bulletin), bulletin, now, None)
 
     def on_bulletin(self, link: Link, note: Note, bulletin: Bulletin, now: float) -> None:

@@ -59,6 +59,9 @@ class Notes:
         """Whether what bears this serial has to be said again to be heard."""
         return serial < self._shown
 
+    def is_stale(self, own: Note) -> bool:
+        return self.is_outdone(own.remark.serial) or own.remark.author != self._admissions.own
+
     def next_serial(self) -> int:
         self._serial += 1
         return self._serial

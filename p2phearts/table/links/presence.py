@@ -58,7 +58,7 @@ class Presence:
         return key in self.known and KNOWS_ADDITIONS not in self.known[key].status.waits
 
     def publish(self, status: Status, now: float) -> None:
-        if self.status(self._me) != status or self._notes.is_outdone(self.known[self._me].note.remark.serial):
+        if self.status(self._me) != status or self._notes.is_stale(self.known[self._me].note):
             self._keep(self._notes.sign(status), status, now, None)
 
     def on_status(self, link: Link, note: Note, status: Status, now: float) -> None:
