@@ -122,12 +122,14 @@ def _is_finished(world):
 
 
 def _is_shut_out(node):
-    """Half of a table can go on without the rest, and can then stop playing or turn them away."""
+    """Half of a table can go on without the rest, and can then stop playing or turn them away.
+
+    They can also keep back the entries of their cut, so the peer's ledger may never reach its sitting.
+    """
     if node.peer is None:
         return bool(node.exit and node.exit.failure)
-    world = node.world
-    lineage = node.ledger.sitting.lineage if node.ledger else []
-    return bool(lineage) and not any(world.node_of(key).honest for key in lineage[-1].people)
+    sitting = node.peer.parts.position.current
+    return sitting is not None and not any(node.world.node_of(key).honest for key in sitting.people)
 
 
 def _check_the_end(world):
