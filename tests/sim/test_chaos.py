@@ -14,6 +14,10 @@ def test_a_peer_that_follows_a_cut_on_a_branch_that_it_was_shown_once_catches_up
     assert chaos.play(51)["move: forked cut"] == 1
 
 
+def test_a_newcomer_is_shown_the_table_though_fifty_sittings_overtake_each_other():
+    assert chaos.play(719)["move: junk sittings"] == 1
+
+
 def test_a_seed_replays(capsys, monkeypatch):
     monkeypatch.setattr(chaos.World, "tracing", True)
     runs = [(chaos.play(12), capsys.readouterr().out) for _ in range(2)]

@@ -5,14 +5,14 @@ one mechanism mends any loss, and serves relaying, reconnecting, spectators and 
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from p2phearts.crypto.group import Invalid
 from p2phearts.log.chains import WINDOW, Log
 from p2phearts.log.entries import entry_hash, is_authentic, proves_fork
 from p2phearts.sitting.position import Position
 from p2phearts.sitting.register import Register
-from p2phearts.sitting.sittings import Sitting
+from p2phearts.sitting.sittings import Sitting, proposal_id
 from p2phearts.table.effects import Outbox
 from p2phearts.table.game.cheats import Cheats
 from p2phearts.table.game.follower import Follower
@@ -30,6 +30,7 @@ from .presence import Presence
 CLAIM_SECONDS = 10.0
 """How long a peer waits for entries that another claims to have, since the claim may be false."""
 _MOST_ITEMS = 4096
+_MOST_EARLY = 1024
 
 
 @dataclass
@@ -47,6 +48,8 @@ class Gossip:
     cheats: Cheats
     accusations: Accusations
     _in_touch: bool = False
+    _early: dict[tuple[bytes, bytes], Propose] = field(default_factory=dict)
+    """By the link that brought each, and its parent."""
 
     def have(self) -> Have:
         names = [
@@ -129,6 +132,20 @@ class Gossip:
         return False
 
     def on_proposal(self, source: Link | None, message: Propose, now: float) -> None:
+        """A newcomer holds on to those that overtook their parent, or each resending would add only a few."""
+        parent = message.proposal.follows
+        if self.position.current or source is None or not source.admitted:
+            self._take_proposal(source, message, now)
+        elif parent and parent not in self.register.complete:
+            if len(self._early) < _MOST_EARLY:
+                self._early[source.key, parent] = message
+        else:
+            following: Propose | None = message
+            while following:
+                self._take_proposal(source, following, now)
+                following = self._early.pop((source.key, proposal_id(following.proposal)), None)
+
+    def _take_proposal(self, source: Link | None, message: Propose, now: float) -> None:
         current, bringer = self.position.current, self._bringer(source)
         sitting = self.register.take(message, current, trusted=source is None, bringer=bringer)
         if sitting is None:
