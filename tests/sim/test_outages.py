@@ -55,6 +55,18 @@ def test_a_lobby_waits_through_a_drop_and_mends_with_the_same_seats(who):
     assert (reach(world.nodes[who]), reach(cat)) == ([ev.Offline(), ev.Online()], [])
 
 
+def test_a_guest_who_reached_the_others_only_through_the_host_is_told_of_being_offline():
+    world = World(0)
+    world.host(ONE_HAND).player.ignores = {"deal"}
+    ben, cat = world.join(), world.join()
+    world.sever([ben], [cat])
+    world.run(lambda: ben.scene.seated and len(ben.scene.seated.people) == 3)
+    world.pass_time(2)
+    cut_off(world, ben, 10)
+
+    assert reach(ben) == [ev.Offline()]
+
+
 def test_the_wait_for_a_silent_link_has_an_end():
     world, host, guest = lobby(1)
     cut_off(world, guest, BOUND)

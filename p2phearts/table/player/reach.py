@@ -73,12 +73,12 @@ class Isolation:
         ledger = self.follower.ledger
         if table is None or not self.lifecycle.phase.asks or (ledger and ledger.game.over):
             return
-        offline = self._is_cut_off(others)
+        offline = self._is_cut_off(others, table.dealer)
         if offline != self._offline:
             self._offline, self._by_silence = offline, not others.isdisjoint(self.links.silent)
             self.outbox.emit(ev.Offline() if offline else ev.Online())
 
-    def _is_cut_off(self, others: Collection[bytes]) -> bool:
+    def _is_cut_off(self, others: Collection[bytes], dealer: bytes) -> bool:
         if not self.presence.present.isdisjoint(others):
             return False
         alone = self.presence.present == {self.me}
@@ -86,8 +86,9 @@ class Isolation:
             return True
         if alone and self._offline and self._by_silence:
             return True  # Giving their seats to bots mends no network.
-        # Those who hang up in a lobby have left it.
-        lost = [key for key in others if self.lifecycle.phase is not Phase.LOBBY or key in self.links.silent]
+        # Those who hang up in a lobby have left it. With a silent host go all who were reached through it.
+        all_lost = self.lifecycle.phase is not Phase.LOBBY or dealer in self.links.silent
+        lost = [key for key in others if all_lost or key in self.links.silent]
         return self._had_company and len(lost) >= 2
 
     def _has_network(self) -> bool:
