@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from p2phearts.engine import LEVELS, BotLevel, Card, MoonChoice, Rules, Seat
 
@@ -160,6 +160,20 @@ class Hint:
 
 
 @dataclass(frozen=True, slots=True)
+class Invite:
+    """Serves the page to phones. `renew` ends the invitations given so far, and `next` tries another address."""
+
+    how: Literal["show", "renew", "next"] = "show"
+
+
+@dataclass(frozen=True, slots=True)
+class HandOver:
+    """Gives a seat that this computer carries to another browser."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
 class Unreadable:
     """A line that is no command. The table refuses it like any other that it cannot take."""
 
@@ -193,6 +207,8 @@ Command: TypeAlias = (
     | Swap
     | Ready
     | Hint
+    | Invite
+    | HandOver
     | Unreadable
 )
 
@@ -267,6 +283,15 @@ def _swap(text: str) -> Swap:
     return Swap(*map(_seat, seats))
 
 
+def _phones(text: str) -> Invite:
+    match text.lower():
+        case "":
+            return Invite()
+        case "renew" | "next" as how:
+            return Invite("renew" if how == "renew" else "next")
+    raise ValueError("Choose one: phones, phones renew, or phones next.")
+
+
 def _given(text: str, usage: str) -> str:
     if not text:
         raise ValueError(usage)
@@ -309,4 +334,6 @@ _READERS: dict[str, Callable[[str], Command]] = {
     "swap": _swap,
     "ready": _bare(Ready()),
     "hint": _bare(Hint()),
+    "phones": _phones,
+    "handover": lambda text: HandOver(_given(text, "Say whose seat to hand over: handover NAME")),
 }

@@ -36,6 +36,8 @@ class Occupant:
     name: str
     bot: bool
     run_by: Seat
+    carried_by: str | None = None
+    """For someone who plays from a phone: the person whose computer carries the seat."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,6 +124,13 @@ class Away:
 @dataclass(frozen=True, slots=True)
 class Back:
     seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Asleep:
+    """The seats whose phones are not showing the page. Their peers run on, so they are not away."""
+
+    seats: tuple[Seat, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -291,6 +300,40 @@ class Waiting:
     seats: tuple[Seat, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class Phones:
+    """The ways in to the page that this computer serves."""
+
+    url: str
+    """What the QR code holds."""
+    watch_url: str
+    """For a shared screen."""
+    address: str
+    """What to type where a camera fails. The page then asks for a code."""
+    code: str
+    watch_code: str
+
+
+@dataclass(frozen=True, slots=True)
+class Handover:
+    """The way in to one phone's seat, for a browser that has forgotten it. It serves once."""
+
+    name: str
+    url: str
+    code: str
+
+
+@dataclass(frozen=True, slots=True)
+class Carrying:
+    """This computer could carry phones, or does. For screens: it has no JSON line."""
+
+    guests: tuple[str, ...] = ()
+    addresses: int = 1
+    """How many there are that the page could be reached at."""
+    handing: str | None = None
+    """Whose `Handover` has yet to be used."""
+
+
 Event: TypeAlias = (
     Table
     | Seated
@@ -303,6 +346,7 @@ Event: TypeAlias = (
     | Scored
     | Away
     | Back
+    | Asleep
     | Offline
     | Online
     | Removed
@@ -322,6 +366,9 @@ Event: TypeAlias = (
     | Waiting
     | Chance
     | Polls
+    | Phones
+    | Handover
+    | Carrying
 )
 
 
@@ -330,7 +377,9 @@ def is_about_company(event: Event) -> bool:
     match event:
         case (Ask() as ask) | Unask(ask):
             return ask.is_request
-        case Away() | Back() | Offline() | Online() | Removed() | Line() | Adjourned():
+        case Away() | Back() | Asleep() | Offline() | Online() | Removed() | Line() | Adjourned():
+            return True
+        case Phones() | Handover() | Carrying():
             return True
         case _:
             return isinstance(event, Said | Notice | Refused | Checking | Chance | Polls)

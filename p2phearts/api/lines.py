@@ -11,6 +11,7 @@ from .advice import Advice
 from .events import (
     FOR_SCREENS,
     Ask,
+    Carrying,
     CaughtUp,
     Chance,
     Checking,
@@ -28,7 +29,7 @@ LONGEST_LINE = 64 * 1024
 def to_line(event: Event | Advice) -> str | None:
     """The event as JSON, without a line end; None for one that only screens get."""
     match event:
-        case Passes() | Gathering() | Waiting() | Chance() | Polls() | Checking():
+        case Passes() | Gathering() | Waiting() | Chance() | Polls() | Checking() | Carrying():
             return None
         case Ask():
             name, content = "ask", _given(event)

@@ -35,6 +35,7 @@ class Scene:
     moons: ev.Moons = ()
     asks: tuple[ev.Ask, ...] = ()
     away: frozenset[Seat] = frozenset()
+    asleep: frozenset[Seat] = frozenset()
     waiting: ev.Waiting | None = None
     over: ev.Over | None = None
     offline: bool = False
@@ -42,6 +43,10 @@ class Scene:
     chances: tuple[ev.Chance, ...] = ()
     polls: tuple[ev.Poll, ...] = ()
     adjourned: bool = False
+    carrying: ev.Carrying | None = None
+    """None where this program cannot carry phones, as in solo or on a phone."""
+    phones: ev.Phones | None = None
+    handover: ev.Handover | None = None
     checking: int | None = None
     """While a long game is being checked, the percentage done. Whatever is shown is unchecked till then."""
 
@@ -168,6 +173,14 @@ class Scene:
                 return replace(self, away=self.away | {seat})
             case ev.Back(seat):
                 return replace(self, away=self.away - {seat})
+            case ev.Asleep(seats):
+                return replace(self, asleep=frozenset(seats))
+            case ev.Phones():
+                return replace(self, phones=event)
+            case ev.Handover():
+                return replace(self, handover=event)
+            case ev.Carrying(handing=handing):
+                return replace(self, carrying=event, handover=self.handover if handing else None)
             case ev.CaughtUp(sheet, moons):
                 return replace(self, sheet=sheet, moons=moons, checking=None)
             case ev.Unchecked(sheet, moons):

@@ -108,6 +108,9 @@ class Commands:
             case cmd.Hint():
                 # The interface gives hints itself, and passes on only a request that was overtaken.
                 return NO_HINT_DUE
+            case cmd.Invite() | cmd.HandOver():
+                # Where there can be phones, the computer that would carry them takes these itself.
+                return "Phones can join only a table on the network, through one of its computers."
             case _:
                 assert_never(command)
 
