@@ -1,0 +1,85 @@
+// The deck: a card's face, its back, a suit's sign for a line of text, and a card's name in words.
+
+import { court } from "./courts.js";
+import { index, outline, pip } from "./marks.js";
+import { ace, pattern } from "./ornaments.js";
+import { bothWays, element, group, moved, paint, stamp } from "./pen.js";
+
+/** @type {Record<string, string>} */
+const SUITS = { C: "clubs", D: "diamonds", S: "spades", H: "hearts" };
+const RANKS = "23456789TJQKA";
+const RANK_NAMES = "two three four five six seven eight nine ten jack queen king ace".split(" ");
+
+/**
+ * The heights of a number card's pips: in the two side columns, and in the middle one.
+ * @type {Record<string, [number[], number[]]>}
+ */
+const LAYOUTS = {
+  2: [[], [34, 106]],
+  3: [[], [30, 70, 110]],
+  4: [[30, 110], []],
+  5: [[30, 110], [70]],
+  6: [[28, 70, 112], []],
+  7: [[28, 70, 112], [49]],
+  8: [[28, 70, 112], [49, 91]],
+  9: [[22, 53, 87, 118], [70]],
+  T: [[21, 56, 84, 119], [38.5, 101.5]],
+};
+
+/** @type {(rank: string, suit: string) => SVGElement} */
+function pips(rank, suit) {
+  const [sides, middle] = LAYOUTS[rank];
+  const size = sides.length ? 19 : 26;
+  /** @type {(x: number, y: number) => SVGElement} */
+  const at = (x, y) => (y > 70 ? moved(`rotate(180 ${x} ${y})`, pip(suit, x, y, size)) : pip(suit, x, y, size));
+  return group(...sides.map((y) => group(at(38.5, y), at(61.5, y))), ...middle.map((y) => at(50, y)));
+}
+
+/** @type {(classes: string, drawing: SVGElement) => SVGSVGElement} */
+function card(classes, drawing) {
+  const ground = element("rect", {
+    x: 0.4,
+    y: 0.4,
+    width: 99.2,
+    height: 139.2,
+    rx: 8,
+    fill: paint("ivory"),
+    stroke: paint("edge"),
+    "stroke-width": 0.8,
+  });
+  return picture(classes, "0 0 100 140", [ground, drawing]);
+}
+
+/** @type {(classes: string, viewBox: string, parts: SVGElement[]) => SVGSVGElement} */
+const picture = (classes, viewBox, parts) =>
+  /** @type {SVGSVGElement} */ (element("svg", { class: classes, viewBox, "aria-hidden": "true" }, parts));
+
+/** @param {string} code */
+function read(code) {
+  if (!/^[2-9TJQKA][CDSH]$/.test(code)) throw new RangeError(`"${code}" is not a card, such as QS or TH`);
+  return [code[0], code[1]];
+}
+
+/** @param {string} code a rank and a suit, such as "QS", "TH" or "2C" */
+export function face(code) {
+  const [rank, suit] = read(code);
+  const middle = () => (rank === "A" ? ace(suit) : rank in LAYOUTS ? pips(rank, suit) : court(rank, suit));
+  const drawing = stamp(code, () => group(middle(), bothWays(index(rank, suit))));
+  return card(`face deck-${SUITS[suit]}`, drawing);
+}
+
+export function back() {
+  return card("face", stamp("back", pattern));
+}
+
+/** @param {string} letter "C", "D", "S" or "H" */
+export function suit(letter) {
+  if (!/^[CDSH]$/.test(letter)) throw new RangeError(`"${letter}" is not a suit: C, D, S or H`);
+  return picture(`pip deck-${SUITS[letter]}`, "-11 -11 22 22", [element("path", { d: outline(letter) })]);
+}
+
+/** @param {string} code */
+export function spoken(code) {
+  const [rank, suit] = read(code);
+  return `${RANK_NAMES[RANKS.indexOf(rank)]} of ${SUITS[suit]}`;
+}
