@@ -1,14 +1,16 @@
 """Checking another seat's move against the public state of the deal."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 from contextlib import suppress
 from typing import assert_never
 
 from p2phearts.crypto import sealing, shuffle
 from p2phearts.crypto.elgamal import paired
 from p2phearts.crypto.group import SIZE, G, Invalid, Point, Scalar, claimed_points, read_points, total
+from p2phearts.crypto.hashing import digest
 from p2phearts.engine import DECK, SEATS, Seat
 from p2phearts.wire import steps
+from p2phearts.wire.codec import encode
 from p2phearts.wire.steps import Step
 
 from . import claims
@@ -56,6 +58,21 @@ def audit(deal: Deal, own: Collection[Seat] = (), seed: bytes = b"") -> Blame | 
         except Invalid:
             return Blame(seat, "changed the cards in its shuffle")
     return None
+
+
+def subject_of_move(deal: Deal, seat: Seat, step: Step) -> Hashable:
+    """Stands for all that `offence` reads."""
+    return _subject(deal, digest("checked move", seat, encode(step)))
+
+
+def subject_of_audit(deal: Deal) -> Hashable:
+    """Stands for all that `audit` reads when it takes no shuffle on trust."""
+    return _subject(deal, "audit")
+
+
+def _subject(deal: Deal, what: bytes | str) -> Hashable:
+    """The digest covers every entry of the finished stages, and no check reads the moves of the open one."""
+    return what, deal.table, deal.game, deal.digest, deal.stage
 
 
 def is_secret_of(key: Point, secret: bytes) -> bool:

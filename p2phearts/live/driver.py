@@ -28,6 +28,8 @@ from p2phearts.wire.fields import Address
 from p2phearts.wire.messages import Message
 from p2phearts.wire.saved import Saved
 
+from .jobs import Jobs
+
 if TYPE_CHECKING:
     from p2phearts.net.network import Events, Network
 
@@ -96,8 +98,12 @@ class _Driver:
         self._opened = opened
         self._tell = tell
         self._loop = asyncio.get_running_loop()
-        self.peer = Peer(opened.setup, self._loop.time())
-        self._workers = ThreadPoolExecutor(2, "job")
+        self._jobs = Jobs()
+        try:
+            self.peer = Peer(opened.setup, self._loop.time(), self._jobs.findings)
+        except BaseException:
+            self._jobs.close()
+            raise
         self._network: Network | None = None
         self._running = True
         self._held: list[inputs.Input] | None = [] if opened.network else None
@@ -134,7 +140,7 @@ class _Driver:
             await self._ended.wait()
         finally:
             self._end()
-            self._workers.shutdown(wait=False, cancel_futures=True)
+            self._jobs.close()
             self._disk.shutdown()
             self._opened.file.close()
             if self._network:
@@ -211,8 +217,8 @@ class _Driver:
             case effects.LookForCopy(address):
                 if network:
                     network.look_for_copy(address)
-            case effects.Run(_, job):
-                self._loop.run_in_executor(self._workers, job).add_done_callback(partial(self._ran, effect))
+            case effects.Run():
+                self._jobs.start(effect).add_done_callback(partial(self._ran, effect))
             case effects.SetTimer(at):
                 self._loop.call_at(at, self.take, inputs.Tick())
             case effects.Emit(event):

@@ -54,11 +54,22 @@ class LookForCopy:
 
 
 @dataclass(frozen=True, slots=True)
+class Common:
+    """A check as any peer would make it. It reads no secret and takes nothing on trust."""
+
+    subject: Hashable
+    """Stands for all that the job reads, so two jobs with one subject find the same."""
+    job: Callable[[], object] = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
 class Run:
     """A pure function to call somewhere. Its result comes back as Finished, in any order."""
 
     name: Hashable
     job: Callable[[], object] = field(repr=False)
+    common: Common | None = None
+    """Its result serves as well as the job's, for a driver that has other peers who want it too."""
 
 
 @dataclass(frozen=True, slots=True)

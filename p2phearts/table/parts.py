@@ -35,6 +35,7 @@ from .ending.desertion import DesertionWatch
 from .ending.expulsion import Expulsion
 from .ending.planner import RematchPlanner
 from .ending.result import ResultAnnouncer
+from .findings import Findings
 from .game.cheats import Cheats
 from .game.follower import Follower
 from .game.keyring import Keyring
@@ -73,7 +74,8 @@ from .setup import Setup
 
 
 class Parts:
-    def __init__(self, setup: Setup, now: float) -> None:
+    def __init__(self, setup: Setup, now: float, findings: Findings | None = None) -> None:
+        findings = findings or Findings()
         self.table = table = setup.identity.table
         seed, options = setup.identity.seed, setup.options
         starts = setup.false_starts + sum(isinstance(record, Started) for record in setup.saved)
@@ -91,7 +93,7 @@ class Parts:
         # game
         self.cheats = cheats = Cheats(outbox)
         self.keyring = keyring = Keyring(seed, signer)
-        self.follower = follower = Follower(me, seed, outbox, log, position, cheats)
+        self.follower = follower = Follower(me, seed, outbox, log, position, cheats, findings)
         self.writer = writer = Writer(seed, signer, outbox, log, position, keyring, cheats, setup.bot)
 
         # links
@@ -100,7 +102,7 @@ class Parts:
         self.removals = removals = Removals(outbox, position)
         self.names = names = Names(position)
         self.admissions = admissions = Admissions(table, signer, position, cheats, removals)
-        self.notes = notes = Notes(table, signer, admissions, starts, setup.wall, now)
+        self.notes = notes = Notes(table, signer, admissions, starts, setup.wall, now, findings)
         self.presence = presence = Presence(me, position, links, notes, removals, names)
         self.bulletins = bulletins = Bulletins(me, position, links, notes, presence)
         self.chat = chat = ChatRelay(me, outbox, links, notes, names, presence)
@@ -118,6 +120,7 @@ class Parts:
             chat,
             cheats,
             accusations,
+            findings,
         )
         self.glimpses = Glimpses(links)
         backlog = Backlog(links, log, register, position, follower, gossip)

@@ -15,6 +15,7 @@ from . import inputs
 from .company.lineup import Lineup, lineup
 from .company.remover import REMOVED
 from .effects import Effect, Exit, LookForCopy, SetTimer
+from .findings import Findings
 from .game.follower import AuditOf, CheckOf
 from .game.ledger import Ledger
 from .game.waiting import waiting
@@ -33,8 +34,9 @@ TICK = 0.5
 
 
 class Peer:
-    def __init__(self, setup: Setup, now: float) -> None:
-        self.parts = Parts(setup, now)
+    def __init__(self, setup: Setup, now: float, findings: Findings | None = None) -> None:
+        """`findings` are shared with the other peers of this program."""
+        self.parts = Parts(setup, now, findings)
         self._last_progress = now
         start(self.parts, setup)
 

@@ -13,7 +13,8 @@ from p2phearts.sitting.cuts import Cuts, Fit
 from p2phearts.sitting.position import Position
 from p2phearts.sitting.scored import Scored
 from p2phearts.sitting.sittings import Sitting
-from p2phearts.table.effects import Outbox, Run
+from p2phearts.table.effects import Common, Outbox, Run
+from p2phearts.table.findings import Findings
 from p2phearts.wire.codec import Malformed
 from p2phearts.wire.entries import Body, Head, decode_body
 from p2phearts.wire.saved import Checked, Checkpoint, Progress
@@ -38,7 +39,14 @@ class AuditOf:
 
 class Follower:
     def __init__(
-        self, me: bytes, seed: bytes, outbox: Outbox, log: Log, position: Position, cheats: Cheats
+        self,
+        me: bytes,
+        seed: bytes,
+        outbox: Outbox,
+        log: Log,
+        position: Position,
+        cheats: Cheats,
+        findings: Findings | None = None,
     ) -> None:
         self._me = me
         self._seed = seed
@@ -46,6 +54,7 @@ class Follower:
         self._log = log
         self._position = position
         self._cheats = cheats
+        self._findings = findings or Findings()
         self.ledger: Ledger | None = None
         """None in the lobby. It is a new object whenever something applied had to be undone."""
         self.checkpoints: list[Checkpoint] = []
@@ -193,9 +202,9 @@ class Follower:
         if entry in self._offences:
             return Fault(self._offences[entry])
         if not verdict.slow:
-            self.on_checked(CheckOf(entry), verdict.job())
+            self.on_checked(CheckOf(entry), self._findings.of(verdict.subject, verdict.job))
             return self._checked(author, entry, verdict)
-        self._start(entry, Run(CheckOf(entry), verdict.job))
+        self._start(entry, Run(CheckOf(entry), verdict.job, Common(verdict.subject, verdict.job)))
         return Wait()
 
     def _audit(self, ledger: Ledger) -> bool:
@@ -207,8 +216,10 @@ class Follower:
         if blame := self.false_shuffle(ledger):
             self._cheats.name(custody.makers[blame.seat], blame.why, ledger.sitting)
         else:
-            job = partial(checking.audit, deal, custody.seats_run_by(self._me), self._seed)
-            self._start(deal.digest, Run(AuditOf(deal.digest), job))
+            whole, own = partial(checking.audit, deal), custody.seats_run_by(self._me)
+            job = partial(checking.audit, deal, own, self._seed) if own else whole
+            common = Common(checking.subject_of_audit(deal), whole)
+            self._start(deal.digest, Run(AuditOf(deal.digest), job, common))
         return False
 
     def _start(self, subject: bytes, run: Run) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import partial
 from typing import TypeAlias, assert_never
@@ -46,6 +46,7 @@ class Check:
 
     job: Callable[[], str | None]
     slow: bool
+    subject: Hashable
 
 
 Verdict: TypeAlias = Good | Wait | Fault | Check
@@ -197,7 +198,9 @@ class Ledger:
         if deal.stage in (Stage.COMMIT, Stage.PROVE, Stage.MOON):
             return Good()
         return Check(
-            partial(checking.offence, deal, move.seat, move.step), deal.stage in checking.SLOW_STAGES
+            partial(checking.offence, deal, move.seat, move.step),
+            deal.stage in checking.SLOW_STAGES,
+            checking.subject_of_move(deal, move.seat, move.step),
         )
 
     def _score(self, score: Score) -> None:

@@ -9,11 +9,12 @@ from dataclasses import dataclass, field
 
 from p2phearts.crypto.group import Invalid
 from p2phearts.log.chains import WINDOW, Log
-from p2phearts.log.entries import entry_hash, is_authentic, proves_fork
+from p2phearts.log.entries import entry_hash, proves_fork
 from p2phearts.sitting.position import Position
 from p2phearts.sitting.register import Register
 from p2phearts.sitting.sittings import Sitting, proposal_id
 from p2phearts.table.effects import Outbox
+from p2phearts.table.findings import Findings
 from p2phearts.table.game.cheats import Cheats
 from p2phearts.table.game.follower import Follower
 from p2phearts.wire.entries import Entry, Fork, Head
@@ -47,6 +48,7 @@ class Gossip:
     chat: ChatRelay
     cheats: Cheats
     accusations: Accusations
+    findings: Findings
     _in_touch: bool = False
     _early: dict[tuple[bytes, bytes], Propose] = field(default_factory=dict)
     """By the link that brought each, and its parent."""
@@ -172,7 +174,7 @@ class Gossip:
             return
         if end and source and source.key in self.cheats.forks:
             return  # It could keep feeding a branch that the cut did not take.
-        if source and not is_authentic(entry):
+        if source and not self.findings.is_signed(entry.author, entry_hash(entry), entry.signature):
             raise Invalid("an entry with a false signature")
         if entry.author in self.cheats.forks:
             chain.keep_stray(entry)

@@ -2,7 +2,8 @@
 
 from p2phearts.crypto.group import Invalid
 from p2phearts.crypto.hashing import digest
-from p2phearts.crypto.signing import Signer, is_signed
+from p2phearts.crypto.signing import Signer
+from p2phearts.table.findings import Findings
 from p2phearts.wire.additions import Bulletin
 from p2phearts.wire.codec import encode
 from p2phearts.wire.messages import Chat, Note, Remark, Status
@@ -30,10 +31,12 @@ class Notes:
         starts: int,
         wall: float = 0.0,
         now: float = 0.0,
+        findings: Findings | None = None,
     ) -> None:
         self._table = table
         self._signer = signer
         self._admissions = admissions
+        self._findings = findings or Findings()
         self._serial = min(max(starts * _SERIALS_A_START, int(wall * SERIALS_A_SECOND)), _HIGHEST_BASE)
         self._now = now
         self._first = self._serial
@@ -76,7 +79,7 @@ class Notes:
         author = note.remark.author
         if not self._admissions.honours(author):
             return False
-        if not is_signed(author.person.key, self._signed_for(note.remark), note.signature):
+        if not self._findings.is_signed(author.person.key, self._signed_for(note.remark), note.signature):
             raise Invalid("a note with a false signature")
         return True
 
