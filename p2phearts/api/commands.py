@@ -161,7 +161,7 @@ class Hint:
 
 @dataclass(frozen=True, slots=True)
 class Invite:
-    """Serves the page to phones. `renew` ends the invitations given so far, and `next` tries another address."""
+    """Serves the page to phones. `renew` ends the invitations so far, and `next` tries another address."""
 
     how: Literal["show", "renew", "next"] = "show"
 

@@ -227,6 +227,8 @@ class _Driver:
                 self._tell(event)
             case effects.Export(record):
                 write_record(Path(self._opened.setup.record_path), record)
+            case effects.Inherited():
+                pass
             case effects.Exit(failure):
                 self._end()
                 self._tell(Failure(failure) if failure else None)

@@ -90,11 +90,20 @@ class Export:
 
 
 @dataclass(frozen=True, slots=True)
+class Inherited:
+    """This peer now plays for the phone that knocked with that key, whose own peer is never let in."""
+
+    key: bytes
+
+
+@dataclass(frozen=True, slots=True)
 class Exit:
     failure: str | None = None
 
 
-Effect: TypeAlias = Save | Send | Drop | Connect | LookForCopy | Run | SetTimer | Emit | Export | Exit
+Effect: TypeAlias = (
+    Save | Send | Drop | Connect | LookForCopy | Run | SetTimer | Emit | Export | Inherited | Exit
+)
 
 
 class Outbox:

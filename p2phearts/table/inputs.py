@@ -7,6 +7,7 @@ from typing import TypeAlias
 from p2phearts.api.commands import Command
 from p2phearts.wire.fields import Address
 from p2phearts.wire.messages import Message
+from p2phearts.wire.sittings import Person
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,4 +61,19 @@ class Moved:
     addresses: tuple[Address, ...]
 
 
-Input: TypeAlias = Tick | LinkUp | LinkDown | Received | Commanded | Finished | Moved
+@dataclass(frozen=True, slots=True)
+class Carried:
+    """This peer plays for a phone. It may come before the first Tick, and comes again at each change."""
+
+    carrier: Person
+    asleep: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Heir:
+    """This key is one of this computer's phones, and may be given the host's vacant seat."""
+
+    key: bytes
+
+
+Input: TypeAlias = Tick | LinkUp | LinkDown | Received | Commanded | Finished | Moved | Carried | Heir

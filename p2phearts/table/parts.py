@@ -8,7 +8,7 @@ from p2phearts.log.chains import Log
 from p2phearts.sitting.position import Position
 from p2phearts.sitting.register import Register
 from p2phearts.wire.messages import Knock
-from p2phearts.wire.saved import Started
+from p2phearts.wire.saved import Admitted, Started
 
 from .company.doorkeeper import Doorkeeper
 from .company.hints import HintSwitch
@@ -20,6 +20,7 @@ from .company.remover import Remover
 from .company.renewal import Renewal
 from .company.rotation import Rotation
 from .company.seating import Seating
+from .company.vacancy import Vacancy
 from .company.votes.absences import Absences
 from .company.votes.called import CalledVote
 from .company.votes.delays import Delays
@@ -45,6 +46,7 @@ from .links.addresses import AddressBook
 from .links.admissions import Admissions
 from .links.backlog import Backlog
 from .links.bulletins import Bulletins
+from .links.carriers import Carriers
 from .links.chat import ChatRelay
 from .links.direct import Links
 from .links.glimpses import Glimpses
@@ -105,6 +107,7 @@ class Parts:
         self.notes = notes = Notes(table, signer, admissions, starts, setup.wall, now, findings)
         self.presence = presence = Presence(me, position, links, notes, removals, names)
         self.bulletins = bulletins = Bulletins(me, position, links, notes, presence)
+        self.carriers = carriers = Carriers(bulletins, names)
         self.chat = chat = ChatRelay(me, outbox, links, notes, names, presence)
         self.accusations = accusations = Accusations(me, seed, outbox, links, log, position, follower, cheats)
         self.gossip = gossip = Gossip(
@@ -128,14 +131,18 @@ class Parts:
         # company
         knock = Knock(setup.name, options.watch)
         self.knocker = Knocker(me, outbox, lifecycle, links, addresses, admissions, position, knock)
+        inherited = sum(isinstance(record, Admitted) for record in setup.saved) > 1
+        vacant = setup.vacant and setup.identity.terms is not None and not inherited
+        self.vacancy = vacancy = Vacancy(me, outbox, admissions, vacant)
+        expected = setup.invited.union(invited)
         self.doorkeeper = doorkeeper = Doorkeeper(
-            me, outbox, links, addresses, admissions, presence, removals, gossip, locked, frozenset(invited)
+            me, outbox, links, addresses, admissions, presence, removals, gossip, vacancy, locked, expected
         )
         self.renewal = Renewal(me, outbox, links, admissions, presence)
         self.wish = wish = SeatWish(watching=options.watch)
         self.line = line = SeatLine(me, position, presence, bulletins, wish)
         self.draft = draft = LobbyDraft(
-            table, me, links, notes, presence, removals, line, options.players, invited
+            table, me, links, notes, presence, removals, line, vacancy, options.players, invited
         )
         self.absences = absences = Absences(presence, now)
         delays, idleness = Delays(presence), Idleness(presence)
@@ -186,7 +193,7 @@ class Parts:
 
         # player
         self.narrator = narrator = Narrator(
-            me, table, setup.port, outbox, keyring, cheats, addresses, names, hints, options.solo
+            me, table, setup.port, outbox, keyring, cheats, addresses, names, carriers, hints, options.solo
         )
         self.attendance = Attendance(me, position, presence, bulletins, names, chat)
         self.preview = preview = Preview(me, outbox, links, names, backlog, self.narrator)
@@ -199,7 +206,7 @@ class Parts:
             me, position, follower, writer, presence, names, chat, removals, remover, motions, hints
         )
         self.splits = splits = Splits(me, outbox, lifecycle, position, follower, presence, gossip, narrator)
-        turns = Turns(me, draft, wish, follower, writer)
+        turns = Turns(me, draft, vacancy, wish, follower, writer)
         self.questions = questions = Questions(outbox, lifecycle, turns, doorkeeper, votes)
         self.commands = commands = Commands(
             me,
@@ -225,6 +232,6 @@ class Parts:
         self.status_report = StatusReport(
             me, position, links, addresses, wish, replacing, announcer, commands, preview, rematch_key
         )
-        self.bulletin_report = BulletinReport(lifecycle, motions, line, removals, hints)
+        self.bulletin_report = BulletinReport(lifecycle, motions, line, removals, hints, carriers)
         self.network_report = NetworkReport(me, outbox, links, addresses, admissions, presence, locked)
         self.summary_report = SummaryReport(table, outbox, lifecycle, position, admissions, expulsion)

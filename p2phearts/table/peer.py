@@ -38,6 +38,7 @@ class Peer:
         """`findings` are shared with the other peers of this program."""
         self.parts = Parts(setup, now, findings)
         self._last_progress = now
+        self._has_acted = False
         start(self.parts, setup)
 
     @property
@@ -58,9 +59,10 @@ class Peer:
         if self._is_closed():
             return []
         self.parts.notes.keep_time(now)
-        news = not self._is_mere_heartbeat(given)
+        news = not (self._is_mere_heartbeat(given) or self._is_preamble(given))
         self._take(given, now)
         if news and not self._is_closed():
+            self._has_acted = True
             self._act(now)
             self._tell(now)
             self._close_if_due(now)
@@ -79,6 +81,10 @@ class Peer:
             return False
         link = self.parts.links.all.get(given.key)
         return link is not None and link.have == given.message
+
+    def _is_preamble(self, given: inputs.Input) -> bool:
+        """What the driver says of phones before anything has happened does not set the peer going."""
+        return not self._has_acted and isinstance(given, inputs.Carried | inputs.Heir)
 
     def _lineup(self) -> Lineup | None:
         return lineup(self.parts.position, self.parts.draft)
@@ -122,6 +128,10 @@ class Peer:
                 self._on_finished(name, result, now)
             case inputs.Moved(addresses):
                 parts.addresses.note(parts.me, addresses)
+            case inputs.Carried(carrier, asleep):
+                parts.carriers.carry(carrier, asleep=asleep)
+            case inputs.Heir(key):
+                parts.vacancy.name_heir(key)
             case _:
                 assert_never(given)
 
@@ -249,8 +259,9 @@ class Peer:
             parts.seating.update(ledger, now)
         parts.announcer.update(now)
         if parts.admissions.own:
-            parts.presence.publish(parts.status_report.status(), now)
             parts.bulletins.publish(parts.bulletin_report.bulletin(), now)
+            if not self._would_outrun_carrier():
+                parts.presence.publish(parts.status_report.status(), now)
         if self.phase in (Phase.ARRIVING, Phase.LOBBY):
             parts.draft.reseat()
             # Told before anything is proposed, since that may end the lobby at once.
@@ -258,6 +269,12 @@ class Peer:
                 parts.narrator.tell_lobby(lobby)
                 parts.lifecycle.on(Trigger.SHOWN_LOBBY)
         parts.proposer.settle(now)
+
+    def _would_outrun_carrier(self) -> bool:
+        """A status gets a newcomer seated, but a bulletin cannot be sent until the dealer's first Have."""
+        parts = self.parts
+        arriving = self.phase is Phase.ARRIVING and parts.carriers.own is not None and not parts.draft.hosting
+        return arriving and not any(link.have for link in parts.links.admitted)
 
     def _settle_motions(
         self, table: Lineup, ledger: Ledger | None, out: Collection[bytes], now: float
@@ -310,6 +327,7 @@ class Peer:
             parts.glimpses.send(current, now)
         if table and self.phase.tells and self.phase is not Phase.OVER:
             parts.narrator.tell_gathering(parts.attendance.gathering(table, ledger))
+            parts.narrator.tell_asleep(table)
             parts.queueing.tell(table)
             if current and not current.game.over:
                 parts.notices.tell(current)

@@ -35,3 +35,7 @@ class Setup:
     """How often this identity has been started before without saving anything."""
     wall: float = 0.0
     """The time of this start, in seconds since 1970. It may be wrong."""
+    vacant: bool = False
+    """For a host: its seat waits for the first `Heir` to be let in, unless the saved game shows one."""
+    invited: frozenset[bytes] = frozenset()
+    """Keys that need not knock."""

@@ -65,6 +65,10 @@ class Bulletin(Addition, frozen=True):
     removed: Annotated[tuple[Barred, ...], Meta(max_length=MOST_REMOVED)]
     hints: bool | None
     """None while they are as the terms say. This and `removed` count only from the dealer."""
+    carrier: Person | None
+    """For an author who plays from a phone: whose computer runs their peer."""
+    asleep: bool
+    """That phone is not showing the table."""
 
 
 class Peek(Addition, frozen=True):

@@ -36,9 +36,9 @@ SHAPES = [
             "you": None,
             "dealer": 0,
             "seats": [
-                {"name": "Ann", "bot": False, "run_by": 0},
+                {"name": "Ann", "bot": False, "run_by": 0, "carried_by": None},
                 None,
-                {"name": "Bo", "bot": True, "run_by": 0},
+                {"name": "Bo", "bot": True, "run_by": 0, "carried_by": None},
                 None,
             ],
         },

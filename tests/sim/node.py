@@ -18,6 +18,7 @@ from p2phearts.table.setup import Setup
 from p2phearts.wire.codec import encode
 from p2phearts.wire.entries import Entry, Move, decode_body
 from p2phearts.wire.saved import Contact, Identity, Options, decode_saved
+from p2phearts.wire.sittings import Person
 from tests.sim.player import Player
 from tests.sim.stacking import stacked_order, stacking
 
@@ -38,6 +39,10 @@ class Node:
         """The plan that its table came from, and the one that it left with."""
         self.starts = 0
         self.knows_passphrase = options.pop("knows_passphrase", False)
+        self.carrier = options.pop("carrier", None)
+        """The node whose computer it runs on, if it plays for a phone."""
+        self.vacant, self.invited = options.pop("vacant", False), options.pop("invited", frozenset())
+        self.inherited = []
         self.options = Options(**options)
         self.disk = []
         self.peer = self.connect = self.exit = self.record = None
@@ -87,12 +92,17 @@ class Node:
         self.starts += 1
         next_seed = digest("next seed", self.identity.seed, self.starts)
         setup = Setup(self.identity, self.name, self.options, bots.choose, "game.hearts", 1, saved, contact)
-        setup = replace(setup, next_seed=next_seed)
+        setup = replace(setup, next_seed=next_seed, vacant=self.vacant, invited=self.invited)
         if self.rematch:
             false_starts = 0 if saved else self.starts - 1
             setup = replace(setup, contact=self.rematch.host, rematch=self.rematch, false_starts=false_starts)
         self.peer, self.scene, self.exit = Peer(setup, self.world.now), Scene(), None
+        if self.carrier:
+            self.sleep(asleep=False)
         self.take(inputs.Tick())
+
+    def sleep(self, *, asleep=True):
+        self.take(inputs.Carried(Person(self.carrier.key, self.carrier.name), asleep))
 
     def take_up(self, rematch):
         self.rematch, self.identity, self.options = rematch, rematch.identity, rematch.options
@@ -188,6 +198,8 @@ class Node:
                 self.player.notice(event)
             case effects.Export(record):
                 self.record = record
+            case effects.Inherited(key):
+                self.inherited.append(key)
             case effects.Exit():
                 self.sequel = self.peer.rematch
                 self.exit, self.peer, self.connect = effect, None, None

@@ -20,7 +20,9 @@ PROPOSE = sittings.Propose(
 ADVERT = discovery.Advert("Kitchen", B32, "Zoë", 3, "standard", 100, playing=False, locked=False)
 STATUS = messages.Status(ADDRESSES, (B32,), B32, (1, 2), (B32,), (), None, 1, 2, B32)
 BARRED = additions.Barred(PERSON, (bytes(4),))
-BULLETIN = additions.Bulletin((additions.Motion(B32, 7),), (B32,), (B32,), 2, False, (BARRED,), True)
+BULLETIN = additions.Bulletin(
+    (additions.Motion(B32, 7),), (B32,), (B32,), 2, False, (BARRED,), True, BARRED.person, True
+)
 BEACON = discovery.Beacon(1, TABLE, B32, 47474)
 
 DATAGRAMS = [discovery.Seek(bytes(128)), BEACON]

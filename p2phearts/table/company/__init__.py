@@ -5,6 +5,7 @@ knocker     `Knocker`: a newcomer asking to be let in
 doorkeeper  `Doorkeeper`: letting newcomers in, and checking the admission of each link
 wish        `SeatWish`: which seats this peer's person would take
 line        `SeatLine`: who waits for a seat, and in what order
+vacancy     `Vacancy`: the seat that a host who only watches holds for its first phone
 lobby       `LobbyDraft`: the host's draft of the first sitting
 votes/      What the seated are asked to agree on, and how to add another kind of vote
 seating     `Seating`: the company that this peer would propose or accept

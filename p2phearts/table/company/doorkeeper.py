@@ -17,6 +17,7 @@ from p2phearts.wire.messages import Greet, Knock, Redirect, Refuse, Welcome
 from p2phearts.wire.sittings import Admission, Person
 
 from .lineup import Lineup
+from .vacancy import Vacancy
 
 STRANGER_SECONDS = 10.0
 """How long a link may stay open with neither a knock nor a good admission."""
@@ -32,9 +33,10 @@ class Doorkeeper:
     presence: Presence
     removals: Removals
     gossip: Gossip
+    vacancy: Vacancy
     locked: bool
     invited: frozenset[bytes]
-    """In a rematch, the new keys of those who were at the last table."""
+    """Those who need not knock, such as the people of the last table in a rematch."""
     knocks: dict[bytes, str] = field(default_factory=dict)
     """By key, the name under which each waiting newcomer would be admitted."""
     _granted: dict[bytes, Admission] = field(default_factory=dict)
@@ -67,8 +69,9 @@ class Doorkeeper:
             self.introduce(link)
 
     def on_knock(self, link: Link, knock: Knock, table: Lineup | None) -> None:
-        if table is None or link.key in self.knocks:
+        if table is None or link.key in self.knocks or link.key == self.vacancy.filled_by:
             return
+        would_sit = self.vacancy.awaits(link.key) or (table.free and not knock.watch)
         vouched = link.vouched or link.key in self.invited
         if link.key in self._granted:
             self._welcome(link, table)
@@ -80,7 +83,7 @@ class Doorkeeper:
             self._refuse(link, "This table needs its passphrase.")
         elif not is_visible(knock.name):
             self._refuse(link, UNSEEN_NAME)
-        elif self._watchers(table) >= MOST_SPECTATORS and (knock.watch or not table.free):
+        elif self._watchers(table) >= MOST_SPECTATORS and not would_sit:
             self._refuse(link, f"The table is full: it already has {MOST_SPECTATORS} spectators.")
         else:
             self.knocks[link.key] = unique(knock.name, self._names(table))
@@ -94,7 +97,10 @@ class Doorkeeper:
     def decide(self, name: str, table: Lineup, *, admit: bool) -> None:
         key = next(key for key, waiting in self.knocks.items() if waiting.casefold() == name.casefold())
         person, link = Person(key, self.knocks.pop(key)), self.links.all[key]
-        if admit:
+        if admit and self.vacancy.awaits(key):
+            self.vacancy.fill(person)
+            self.links.drop(link)
+        elif admit:
             self._granted[key] = self.admissions.grant(person)
             self._welcome(link, table)
         else:

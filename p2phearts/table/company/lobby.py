@@ -14,6 +14,7 @@ from p2phearts.wire.messages import Lobby, Status
 from p2phearts.wire.sittings import Company, Person, Terms
 
 from .line import SeatLine
+from .vacancy import Vacancy
 
 
 class LobbyDraft:
@@ -26,6 +27,7 @@ class LobbyDraft:
         presence: Presence,
         removals: Removals,
         line: SeatLine,
+        vacancy: Vacancy,
         players: int | None,
         invited: Mapping[bytes, Seat | None],
     ) -> None:
@@ -36,6 +38,7 @@ class LobbyDraft:
         self._presence = presence
         self._removals = removals
         self._line = line
+        self._vacancy = vacancy
         self._invited = frozenset(invited)
         self.players = players
         """How many people it takes for the first hand to deal itself."""
@@ -111,7 +114,8 @@ class LobbyDraft:
         self._sits = {key: sits for key, sits in self._sits.items() if key in awaited}
         self._sits |= {key: status.sits for key, status in wishes.items()}
         here = seats_of(self.lobby.company).keys() - awaited
-        if self.players is not None and len(here) >= self.players and not self.dealing:
+        enough = self.players is not None and len(here) >= self.players
+        if enough and not (self.dealing or self._vacancy.is_open):
             self.dealing = True
             self.reseat()
 

@@ -3,12 +3,13 @@
 direct      `Links`: the direct links, and sending on them
 addresses   `AddressBook`: where each peer was last known to be
 removals    `Removals`: who has been removed
-    admissions  `Admissions`: this peer's admission, and which others are honoured
+admissions  `Admissions`: this peer's admission, and which others are honoured
 notes       `Notes`: signing and checking statuses and chat
 presence    `Presence`: everyone's latest status, and who can be reached
-bulletins   `Bulletins`: everyone's latest word on votes, the line, removals and hints
-    names       `Names`: what each key is called
-    chat        `ChatRelay`: chat lines, each passed on once
+bulletins   `Bulletins`: everyone's latest word on votes, the line, removals, hints and phones
+names       `Names`: what each key is called
+carriers    `Carriers`: whose computer carries each phone
+chat        `ChatRelay`: chat lines, each passed on once
 accusations `Accusations`: passing on and judging the proof of a cheat that a cut left out
 gossip      `Gossip`: sending each linked peer what it lacks, and taking in entries and proposals
 backlog     `Backlog`: how much a latecomer has yet to check, and asking for it

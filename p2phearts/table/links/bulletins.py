@@ -1,4 +1,4 @@
-"""Everyone's latest bulletin: their word on votes, the line, removals and hints."""
+"""Everyone's latest bulletin: their word on votes, the line, removals, hints and phones."""
 
 from collections.abc import Iterator
 
@@ -10,7 +10,7 @@ from .direct import Link, Links
 from .notes import Notes, note_name
 from .presence import MOST_STATUSES, Presence
 
-BLANK = Bulletin((), (), (), 0, False, (), None)
+BLANK = Bulletin((), (), (), 0, False, (), None, None, False)
 
 
 class Bulletins:
@@ -24,7 +24,10 @@ class Bulletins:
 
     def of(self, key: bytes) -> Bulletin:
         """Blank for someone who is not present."""
-        return self._known[key][2] if key in self._known and key in self._presence.present else BLANK
+        return self.last_of(key) if key in self._presence.present else BLANK
+
+    def last_of(self, key: bytes) -> Bulletin:
+        return self._known[key][2] if key in self._known else BLANK
 
     @property
     def names(self) -> Iterator[bytes]:
@@ -34,7 +37,7 @@ class Bulletins:
         return self._known[key][0] if key in self._known else None
 
     def to_offer(self) -> Iterator[tuple[bytes, Note]]:
-        return ((name, note) for key, (name, note, _) in self._known.items() if key in self._presence.present)
+        return ((name, note) for key, (name, note, _) in self._known.items() if self._matters(key))
 
     def publish(self, bulletin: Bulletin, now: float) -> None:
         """Even a blank one, which takes the place of what this peer said before it last started."""
@@ -48,10 +51,15 @@ class Bulletins:
         if author == self._me or (known and known[1].remark.serial >= note.remark.serial):
             return
         if len(self._known) >= MOST_STATUSES:
-            self._known = {key: kept for key, kept in self._known.items() if key in self._presence.present}
+            self._known = {key: kept for key, kept in self._known.items() if self._matters(key)}
         has_room = author in self._known or len(self._known) < MOST_STATUSES or self._position.has_sat(author)
         if self._notes.accepts(note) and has_room:
             self._keep(note, bulletin, now, link)
+
+    def _matters(self, key: bytes) -> bool:
+        """That of a player who is away still says whose computer has gone."""
+        sitting = self._position.current
+        return key in self._presence.present or (sitting is not None and key in sitting.people)
 
     def _keep(self, note: Note, bulletin: Bulletin, now: float, source: Link | None) -> None:
         name = note_name(note)

@@ -92,8 +92,8 @@ class Gossip:
             *self._proposals_to_offer(),
             *self._forks(),
             *self.accusations.to_offer(theirs),
-            *((known.name, known.note) for known in statuses),
             *self.bulletins.to_offer(),
+            *((known.name, known.note) for known in statuses),
             *((line.name, line.note) for line in self.chat.owed(link, now)),
             *self._entries_lacked(link.have),
         ]

@@ -34,8 +34,8 @@ class Names:
             self._company, self._stale = company, True
         return tuple(person and Person(person.key, self.of(person.key)) for person in company)
 
-    def of(self, key: bytes) -> str:
-        return self._all().get(key, "Someone")
+    def of(self, key: bytes, otherwise: str = "Someone") -> str:
+        return self._all().get(key, otherwise)
 
     def find(self, name: str, among: Iterable[bytes]) -> bytes | None:
         typed, names = as_typed(name), self._all()

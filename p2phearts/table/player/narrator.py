@@ -16,10 +16,11 @@ from p2phearts.table.game.keyring import Keyring
 from p2phearts.table.game.ledger import Ledger
 from p2phearts.table.game.sight import Sight
 from p2phearts.table.links.addresses import AddressBook
+from p2phearts.table.links.carriers import Carriers
 from p2phearts.table.links.names import Names
-from p2phearts.wire.sittings import Terms
+from p2phearts.wire.sittings import Company, Terms
 
-from .occupants import seated
+from .occupants import seated, with_carriers
 from .story import Story, moons_in
 
 
@@ -33,6 +34,7 @@ class Narrator:
     cheats: Cheats
     addresses: AddressBook
     names: Names
+    carriers: Carriers
     hints: HintSwitch
     solo: bool
     """Nobody else can come, so the bots are seated from the start."""
@@ -43,6 +45,9 @@ class Narrator:
     _ledger: Ledger | None = None
     _story: Story | None = None
     _away: set[Seat] = field(default_factory=set)
+    _carried: dict[bytes, str] = field(default_factory=dict)
+    _asleep: tuple[Seat, ...] | None = ()
+    """None when it has to be told again."""
     _waiting: ev.Waiting | None = None
     _gathering: ev.Gathering = field(default_factory=ev.Gathering)
     _passes: ev.Passes | None = None
@@ -63,11 +68,7 @@ class Narrator:
 
     def tell_lobby(self, lobby: Lineup) -> None:
         self._tell_table(lobby.terms)
-        self._tell_seated(
-            seated(
-                self.me, self.names.seat(lobby.company), lobby.dealer, (self.me,) * 4 if self.solo else None
-            )
-        )
+        self._tell_seated(self.seating(lobby.company, lobby.dealer, (self.me,) * 4 if self.solo else None))
 
     def follow(self, ledger: Ledger) -> bool:
         """Called after every change to the ledger, so that no hand goes by untold.
@@ -102,6 +103,7 @@ class Narrator:
         self.outbox.emit(self._seating)
         self._ledger, self._story, self._away, self._waiting = ledger, None, set(), None
         self._passes = self._opened = None
+        self._asleep = () if self._asleep == () else None
         if ledger.previous and not ledger.deal.dealt:
             self._tell_hand(ledger, *ledger.previous)
         self._tell_passes(ledger)
@@ -119,6 +121,12 @@ class Narrator:
             if seat in self._away - away and key not in ledger.left and key not in self.cheats:
                 self.outbox.emit(ev.Back(seat))
         self._away = away
+
+    def tell_asleep(self, table: Lineup) -> None:
+        asleep = tuple(sorted(seat for key, seat in table.people.items() if self.carriers.is_asleep(key)))
+        if asleep != self._asleep:
+            self._asleep = asleep
+            self.outbox.emit(ev.Asleep(asleep))
 
     def tell_hints(self, terms: Terms) -> None:
         allowed = self.hints.allows(terms) or self.solo
@@ -152,10 +160,18 @@ class Narrator:
             self.solo,
         )
 
+    def seating(
+        self, company: Company, dealer: bytes, runners: tuple[bytes, ...] | None, *, over: bool = False
+    ) -> ev.Seated:
+        """Once the game is `over`, a change of carrier is no news."""
+        named = self.names.seat(company)
+        if not over or self._seating is None:
+            self._carried = self.carriers.called(named)
+        return with_carriers(seated(self.me, named, dealer, runners), named, self._carried)
+
     def _seated(self, ledger: Ledger) -> ev.Seated:
-        return seated(
-            self.me, self.names.seat(ledger.sitting.company), ledger.sitting.dealer, ledger.custody.runners
-        )
+        sitting = ledger.sitting
+        return self.seating(sitting.company, sitting.dealer, ledger.custody.runners, over=ledger.game.over)
 
     def _tell_table(self, terms: Terms) -> None:
         table = self.describe(terms)

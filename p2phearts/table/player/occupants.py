@@ -1,5 +1,7 @@
 """The seating as a player is told it."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import lru_cache
 
 from p2phearts.api.events import Occupant, Seated
@@ -24,3 +26,13 @@ def seated(me: bytes, company: Company, dealer: bytes, runners: tuple[bytes, ...
         return Occupant(names[seat], bot=True, run_by=people[runners[seat]]) if runners else None
 
     return Seated(people.get(me), people[dealer], tuple(map(occupant, range(4))))
+
+
+def with_carriers(seating: Seated, company: Company, carriers: Mapping[bytes, str]) -> Seated:
+    if not carriers:
+        return seating
+    seats = (
+        replace(occupant, carried_by=carriers.get(person.key)) if occupant and person else occupant
+        for occupant, person in zip(seating.seats, company, strict=True)
+    )
+    return replace(seating, seats=tuple(seats))

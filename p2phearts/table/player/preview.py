@@ -15,7 +15,6 @@ from p2phearts.table.links.names import Names
 from p2phearts.wire.additions import Glimpse, Peek
 
 from .narrator import Narrator
-from .occupants import seated
 from .story import moons_in, plays_after
 
 CHECKING = "Checking the game so far. You can take part when that is done."
@@ -141,7 +140,7 @@ class Preview:
     def _tell_on(self, told: Sight | None, sight: Sight) -> None:
         sitting, game, score = sight.sitting, sight.game, sight.score
         if told is None or (told.sitting, told.runners) != (sitting, sight.runners):
-            self.outbox.emit(seated(self.me, self.names.seat(sitting.company), sitting.dealer, sight.runners))
+            self.outbox.emit(self.narrator.seating(sitting.company, sitting.dealer, sight.runners))
         if told is None or told.game != game:
             told = None
             self.outbox.emit(ev.Dealt(game.number, game.direction, game.totals, None, game.shooter))

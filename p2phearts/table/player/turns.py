@@ -8,6 +8,7 @@ from p2phearts.api.events import Ask
 from p2phearts.engine import View
 from p2phearts.table.company.lineup import Lineup
 from p2phearts.table.company.lobby import LobbyDraft
+from p2phearts.table.company.vacancy import WAITS_FOR_A_PHONE, Vacancy
 from p2phearts.table.company.wish import SeatWish
 from p2phearts.table.game.follower import Follower
 from p2phearts.table.game.writer import Writer
@@ -19,6 +20,7 @@ Turn: TypeAlias = cmd.Deal | cmd.Pass | cmd.Play | cmd.Moon
 class Turns:
     me: bytes
     draft: LobbyDraft
+    vacancy: Vacancy
     wish: SeatWish
     follower: Follower
     writer: Writer
@@ -39,6 +41,8 @@ class Turns:
         """Takes the answer to an open question. Returns why the rules refuse it, or None."""
         ledger = self.follower.ledger
         if isinstance(command, cmd.Deal):
+            if self.vacancy.is_open:
+                return WAITS_FOR_A_PHONE
             if ledger:
                 self.writer.deal(ledger)
             else:
@@ -78,6 +82,8 @@ class Turns:
     def _why_no_deal(self, table: Lineup) -> str:
         if table.dealer != self.me:
             return "Only the dealer can deal."
+        if self.vacancy.is_open:
+            return WAITS_FOR_A_PHONE
         if not table.playing and self.draft.players and not self.draft.dealing:
             return f"The first hand is dealt once {self.draft.players} people sit."
         return "This hand has been dealt already."

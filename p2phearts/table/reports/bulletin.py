@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from p2phearts.table.company.hints import HintSwitch
 from p2phearts.table.company.line import SeatLine
 from p2phearts.table.company.votes.motions import Motions
+from p2phearts.table.links.carriers import Carriers
 from p2phearts.table.links.removals import Removals
 from p2phearts.table.phase import Lifecycle
 from p2phearts.wire.additions import Bulletin
@@ -17,6 +18,7 @@ class BulletinReport:
     line: SeatLine
     removals: Removals
     hints: HintSwitch
+    carriers: Carriers
 
     def bulletin(self) -> Bulletin:
         return Bulletin(
@@ -27,4 +29,6 @@ class BulletinReport:
             leaving=self.lifecycle.phase.leaving,
             removed=self.removals.to_pass_on,
             hints=self.hints.switched,
+            carrier=self.carriers.own,
+            asleep=self.carriers.asleep,
         )
