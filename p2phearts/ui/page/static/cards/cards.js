@@ -1,9 +1,9 @@
 // The deck: a card's face, its back, a suit's sign for a line of text, and a card's name in words.
 
-import { court } from "./courts.js";
+import { bust, court } from "./courts.js";
 import { index, outline, pip } from "./marks.js";
 import { ace, pattern } from "./ornaments.js";
-import { bothWays, element, group, moved, paint, stamp } from "./pen.js";
+import { element, group, moved, paint, stamp } from "./pen.js";
 
 /** @type {Record<string, string>} */
 const SUITS = { C: "clubs", D: "diamonds", S: "spades", H: "hearts" };
@@ -21,22 +21,29 @@ const LAYOUTS = {
   5: [[30, 110], [70]],
   6: [[28, 70, 112], []],
   7: [[28, 70, 112], [49]],
-  8: [[28, 70, 112], [49, 91]],
-  9: [[22, 53, 87, 118], [70]],
-  T: [[21, 56, 84, 119], [38.5, 101.5]],
+  8: [
+    [28, 70, 112],
+    [49, 91],
+  ],
+  9: [[24, 54, 86, 116], [70]],
+  T: [
+    [24, 55, 85, 116],
+    [39.5, 100.5],
+  ],
 };
 
 /** @type {(rank: string, suit: string) => SVGElement} */
 function pips(rank, suit) {
   const [sides, middle] = LAYOUTS[rank];
-  const size = sides.length ? 19 : 26;
+  const size = sides.length === 0 ? 26 : sides.length < 4 ? 21 : 19;
   /** @type {(x: number, y: number) => SVGElement} */
-  const at = (x, y) => (y > 70 ? moved(`rotate(180 ${x} ${y})`, pip(suit, x, y, size)) : pip(suit, x, y, size));
-  return group(...sides.map((y) => group(at(38.5, y), at(61.5, y))), ...middle.map((y) => at(50, y)));
+  const at = (x, y) =>
+    y > 70 ? moved(`rotate(180 ${x} ${y})`, pip(suit, x, y, size)) : pip(suit, x, y, size);
+  return group(...sides.map((y) => group(at(35.5, y), at(64.5, y))), ...middle.map((y) => at(50, y)));
 }
 
-/** @type {(classes: string, drawing: SVGElement) => SVGSVGElement} */
-function card(classes, drawing) {
+/** @type {(classes: string, ...drawings: SVGElement[]) => SVGSVGElement} */
+function card(classes, ...drawings) {
   const ground = element("rect", {
     x: 0.4,
     y: 0.4,
@@ -47,7 +54,7 @@ function card(classes, drawing) {
     stroke: paint("edge"),
     "stroke-width": 0.8,
   });
-  return picture(classes, "0 0 100 140", [ground, drawing]);
+  return picture(classes, "0 0 100 140", [ground, ...drawings]);
 }
 
 /** @type {(classes: string, viewBox: string, parts: SVGElement[]) => SVGSVGElement} */
@@ -63,9 +70,20 @@ function read(code) {
 /** @param {string} code a rank and a suit, such as "QS", "TH" or "2C" */
 export function face(code) {
   const [rank, suit] = read(code);
-  const middle = () => (rank === "A" ? ace(suit) : rank in LAYOUTS ? pips(rank, suit) : court(rank, suit));
-  const drawing = stamp(code, () => group(middle(), bothWays(index(rank, suit))));
-  return card(`face deck-${SUITS[suit]}`, drawing);
+  const corner = () => stamp(`index-${code}`, () => index(rank, suit), { class: "deck-index" });
+  const royal = "JQK".includes(rank);
+  const middle = royal ? court : rank === "A" ? () => ace(suit) : pips;
+  // cards.css shows one of these two, by the card's size.
+  const full = [stamp(code, () => middle(rank, suit)), moved("rotate(180 50 70)", corner())];
+  const brief = royal
+    ? [stamp(`bust-${code}`, () => bust(rank, suit)), pip(suit, 65, 112, 40)]
+    : [pip(suit, 61, 101, 56)];
+  return card(
+    `face deck-${SUITS[suit]}`,
+    element("g", { class: "deck-full" }, full),
+    element("g", { class: "deck-brief" }, brief),
+    corner(),
+  );
 }
 
 export function back() {

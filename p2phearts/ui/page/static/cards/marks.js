@@ -28,7 +28,7 @@ const RANKS = {
   7: "M-7.8 .2H6.4V.8C1.8 7.4-1.2 14.4-1.8 23.6",
   8: "M0 10.2C-7.4 9.6-7.4-.2 0-.2S7.4 9.6 0 10.2C-8.8 10.6-8.8 22.2 0 22.2S8.8 10.6 0 10.2Z",
   9: "M-4.6 22C2.4 21.6 6.6 15.4 6.6 7C6.6-2.6-6.6-2.6-6.6 6.6C-6.6 15.2 5.6 15.2 6.6 7",
-  T: "M-10.6 3L-8 0H-7.4V23.6M4-.2C.6-.2-.6 3.6-.6 11S.6 22.2 4 22.2S8.6 18.4 8.6 11S7.4-.2 4-.2Z",
+  T: "M-10.6 2.6L-7.4 0H-7V23.6M5-.2C1.6-.2 .2 3.6 .2 11S1.6 22.2 5 22.2S9.8 18.4 9.8 11S8.4-.2 5-.2Z",
   J: "M-1.6 .2H8M3.8 0V15.6C3.8 24.4-6.4 24.2-6.4 15.8",
   Q: "M0-.2C-5-.2-7.4 4.4-7.4 11S-5 22.2 0 22.2S7.4 17.6 7.4 11S5-.2 0-.2ZM-.6 14.6C2.4 18 3.4 24.4 9.6 24.6",
   K: "M-5.8-1.6V23.6M6.8-1L-5.8 13.6M-1.2 8.6L7.2 23",
@@ -55,5 +55,5 @@ export function index(rank, suit) {
   // Two strokes side by side make thick stems and finer curves.
   const stroke = (/** @type {number} */ x) => moved(`translate(${x} 0)`, line("suit", 3.3, RANKS[rank]));
   const nib = () => element("g", { "stroke-miterlimit": 2.2 }, [stroke(-0.6), stroke(0.6)]);
-  return group(stamp(`rank-${rank}`, nib, { x: 16, y: 10 }), pip(suit, 16, 48.5, 20));
+  return group(stamp(`rank-${rank}`, nib, { x: 16, y: 10 }), pip(suit, 16, 47.5, 19));
 }

@@ -26,7 +26,9 @@ export function define(name, draw) {
   if (!sprite || !sprite.isConnected) {
     sprite = element("defs", {});
     // Beside the body, so that a page may replace all that is in it.
-    document.documentElement.append(element("svg", { class: "deck-sprite", "aria-hidden": "true" }, [sprite]));
+    document.documentElement.append(
+      element("svg", { class: "deck-sprite", "aria-hidden": "true" }, [sprite]),
+    );
   }
   const id = `deck-${name}`;
   if (!document.getElementById(id)) {
@@ -43,7 +45,8 @@ export function define(name, draw) {
  * @param {() => SVGElement} draw
  * @param {Attributes} attributes
  */
-export const stamp = (name, draw, attributes = {}) => element("use", { href: define(name, draw), ...attributes });
+export const stamp = (name, draw, attributes = {}) =>
+  element("use", { href: define(name, draw), ...attributes });
 
 /** @param {string} colour one of the `--deck-` colours of cards.css */
 export const paint = (colour) => `var(--deck-${colour})`;
@@ -63,7 +66,9 @@ export const dot = (colour, cx, cy, r) => element("circle", { cx, cy, r, fill: p
  * @type {(colour: string, width: number, step: number, d: string) => SVGElement}
  */
 export function beads(colour, width, step, d) {
-  return element("g", { "stroke-dasharray": `0 ${step}`, "stroke-linecap": "round" }, [line(colour, width, d)]);
+  return element("g", { "stroke-dasharray": `0 ${step}`, "stroke-linecap": "round" }, [
+    line(colour, width, d),
+  ]);
 }
 
 /** @type {(...parts: SVGElement[]) => SVGElement} */
@@ -106,6 +111,7 @@ export function rays(count, from, to, spread) {
     const angle = (2 * Math.PI * step) / count;
     return `${(radius * Math.sin(angle)).toFixed(2)} ${(-radius * Math.cos(angle)).toFixed(2)}`;
   };
-  const ray = (/** @type {number} */ i) => `M${at(from, i)}L${at(to, i - spread / 2)}L${at(to, i + spread / 2)}Z`;
+  const ray = (/** @type {number} */ i) =>
+    `M${at(from, i)}L${at(to, i - spread / 2)}L${at(to, i + spread / 2)}Z`;
   return Array.from({ length: count }, (_, i) => ray(i)).join("");
 }
