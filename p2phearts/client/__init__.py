@@ -10,5 +10,6 @@ Read `client` first. It runs one Session, and joins the rest:
 - `requests`: the knocks and votes among them
 - `coaching`: hints, assists and the costliest plays
 - `company`, `outcome` and `farewell`: facts and sentences about the people, the score and going away
+- `carrying`: the same about the phones that play through this computer
 - `review`, `lobby` and `nearby`: stepping through a finished hand, the dealer's form, and the tables in sight
 """

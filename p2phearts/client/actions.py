@@ -44,7 +44,7 @@ class Refusal(ValueError):
     """An action was not taken, and changed nothing. The message is for the player."""
 
 
-Place: TypeAlias = Literal["button", "menu", "exit", "hint", "moon", "request"]
+Place: TypeAlias = Literal["button", "menu", "exit", "hint", "moon", "request", "invitation"]
 """Beside the prompt; in the menu; among its ways out; or in the spot that belongs to that one thing."""
 
 

@@ -141,9 +141,11 @@ class Client:
             self._publish()
 
     def _renamed(self, seated: ev.Seated) -> ev.Seated:
-        called = self._manner.called
-        seats = (sitter and replace(sitter, name=called(sitter.name)) for sitter in seated.seats)
-        return replace(seated, seats=tuple(seats))
+        def renamed(sitter: ev.Occupant) -> ev.Occupant:
+            called, carrier = self._manner.called, sitter.carried_by
+            return replace(sitter, name=called(sitter.name), carried_by=carrier and called(carrier))
+
+        return replace(seated, seats=tuple(sitter and renamed(sitter) for sitter in seated.seats))
 
     def _pace(self) -> Pace:
         return pace_of(self._preferences.settings, spoken=self._manner.spoken, attended=self._attended)

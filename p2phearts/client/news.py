@@ -76,7 +76,10 @@ class Sign(Enum):
 
 
 _Own: TypeAlias = Remark | Sign | NewTerms | SatDown | Readied | Gift | Taken | PlayedForYou
-_AsItCame: TypeAlias = ev.Dealt | ev.Scored | ev.CaughtUp | ev.Unchecked | ev.Said | ev.Notice | ev.Refused
+_WayIn: TypeAlias = ev.Phones | ev.Handover
+_AsItCame: TypeAlias = (
+    ev.Dealt | ev.Scored | ev.CaughtUp | ev.Unchecked | ev.Said | ev.Notice | ev.Refused | _WayIn
+)
 Happening: TypeAlias = _Own | _AsItCame | ev.Ask | Advice
 
 
@@ -107,6 +110,8 @@ def happenings(event: ev.Event, before: Scene, after: Scene, manner: Manner) -> 
             yield Remark(f"{wording.name(after, seat)} is away.")
         case ev.Back(seat):
             yield Remark(f"{wording.name(after, seat)} is back.")
+        case ev.Carrying() if before.handover and not after.handover:
+            yield Remark(f"The code for {manner.called(before.handover.name)}'s seat is used up.")
         case ev.Offline():
             yield Remark(
                 "You are offline: this computer cannot reach the others. It keeps trying.", alarming=True
@@ -156,7 +161,8 @@ def _reseating(old: ev.Seated, new: ev.Seated, before: Scene, after: Scene) -> I
     elif bots:
         yield Remark(f"Bots fill in: {wording.listed([wording.name(after, seat) for seat in bots])}.")
     if wording.name(after, new.dealer) != wording.name(before, old.dealer):
-        yield Remark(f"{wording.does(after, new.dealer, 'deal')} from now on.")
+        dealing = f"{wording.does(after, new.dealer, 'deal')} from now on."
+        yield Remark(wording.FIRST_PHONE if wording.is_kept(after, new.dealer) else dealing)
     if old.you is None and wording.can_just_sit(after) and not wording.has_free_seat(before):
         yield Sign.SEAT_FREED
 

@@ -5,13 +5,14 @@ in plain mode. A question that the table puts, such as a vote, is in `requests`.
 """
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import TypeAlias
 
 from p2phearts.api import commands as cmd
 from p2phearts.api.scene import Scene
 
-from . import requests, wording
-from .actions import Action, Local, Offer
+from . import carrying, requests, wording
+from .actions import Action, Local, Offer, Place
 from .manner import Manner
 from .snapshot import Snapshot
 
@@ -75,6 +76,8 @@ def _seat(now: Snapshot, _: Manner) -> Iterator[Offer]:
     scene = now.scene
     if scene.solo or scene.winners or scene.checking is not None:
         return
+    # A computer that serves phones and has no seat is there to be the table.
+    places: tuple[Place, ...] = ("menu",) if scene.phones else ("button", "menu")
     if scene.you is not None and not _closes_table(scene):
         yield Offer("stand", "Stand up and watch", cmd.Stand(), ("menu",), "A bot takes your seat")
     elif scene.gathering.you in scene.line:
@@ -82,9 +85,9 @@ def _seat(now: Snapshot, _: Manner) -> Iterator[Offer]:
     elif scene.gathering.asking and wording.has_free_seat(scene):
         yield Offer("stand", "Go on watching", cmd.Stand(), ("menu",), "Gives up the seat that waits for you")
     elif wording.can_just_sit(scene):
-        yield Offer("sit", "Take a seat", cmd.Sit(), ("button", "menu"), "In place of a bot", key="s")
+        yield Offer("sit", "Take a seat", cmd.Sit(), places, "In place of a bot", key="s")
     elif scene.you is None and scene.seated:
-        yield Offer("sit", "Join the line", cmd.Sit(), ("button", "menu"), "For the next free seat", key="s")
+        yield Offer("sit", "Join the line", cmd.Sit(), places, "For the next free seat", key="s")
 
 
 @_entry(**requests.OTHERWISE)
@@ -100,6 +103,35 @@ def _chances(now: Snapshot, _: Manner) -> Iterator[Offer]:
             yield Offer("rejoin", "Rejoin the others", cmd.Rejoin(), ("menu",), chance.cost or "", grave=True)
         else:
             yield Offer("rotate", "Rotate", cmd.Rotate(), ("button", "menu"), chance.cost or "", key="o")
+
+
+@_entry(phones=cmd.Invite())
+def _phones(now: Snapshot, _: Manner) -> Iterator[Offer]:
+    scene = now.scene
+    if scene.carrying and not now.closed:
+        places: tuple[Place, ...] = ("button", "menu") if scene.in_lobby else ("menu",)
+        # A slip in typing a card must not start a server.
+        key = "p" if scene.in_lobby or scene.you is None else ""
+        yield Offer("phones", "Phones", cmd.Invite(), places, "Shows how to join from a phone", key=key)
+
+
+@_entry(**{"phones renew": cmd.Invite("renew"), "phones next": cmd.Invite("next")}, handover=cmd.HandOver)
+def _invitation(now: Snapshot, manner: Manner) -> Iterator[Offer]:
+    scene = now.scene
+    here: tuple[Place, ...] = ("invitation",)
+    if scene.carrying is None or scene.phones is None or now.closed:
+        return
+    cost = "The old ones stop working. Seats stay, but shared screens must be opened again"
+    yield Offer("phones renew", "Renew the codes", cmd.Invite("renew"), here, cost, brief="Renew", grave=True)
+    if scene.carrying.addresses > 1:
+        cost = "For phones that cannot reach this one"
+        yield Offer(
+            "phones next", "Try the next address", cmd.Invite("next"), here, cost, brief="Next address"
+        )
+    for name in scene.carrying.guests:
+        label, group = f"Hand over {manner.called(name)}'s seat", "Hand a seat to another browser"
+        cost = "The old browser is then shut out"
+        yield Offer("handover", label, cmd.HandOver(name), here, cost, about=name, group=group)
 
 
 @_entry(hints="Only the dealer can turn hints on or off, and only between hands.")
@@ -133,7 +165,8 @@ def _remove(now: Snapshot, manner: Manner) -> Iterator[Offer]:
     being_voted_on |= {ask.name for ask in scene.asks if ask.what == "remove"}
     for name in () if scene.winners else scene.gathering.others:
         at_once = scene.in_lobby or name in scene.gathering.watchers
-        if (scene.is_dealer if at_once else scene.you is not None) and name not in being_voted_on:
+        may = scene.is_dealer or wording.runs_lobby(scene) if at_once else scene.you is not None
+        if may and name not in being_voted_on:
             cost = "They go at once, for good" if at_once else "For good, if all the rest agree"
             label, group = f"Remove {manner.called(name)}", "Remove someone"
             yield Offer(
@@ -159,34 +192,49 @@ def _rematch(now: Snapshot, _: Manner) -> Iterator[Offer]:
 
 @_entry(menu="This game was not begun from the menu. Quit ends the program.", quit=Local.QUIT)
 def _keep_seat(now: Snapshot, manner: Manner) -> Iterator[Offer]:
-    scene = now.scene
+    return (_with_guests(offer, now, manner) for offer in _ways_to_keep_seat(now, manner))
+
+
+def _ways_to_keep_seat(now: Snapshot, manner: Manner) -> Iterator[Offer]:
+    scene, has_guests = now.scene, bool(carrying.guests(now.scene, manner))
     if manner.has_menu:
         yield Offer("menu", "Back to start", Local.BACK, ("button", "exit") if scene.winners else ("exit",))
-    if now.over or scene.winners or scene.in_lobby or scene.you is None:
+    if now.over or scene.winners or scene.in_lobby or (scene.you is None and not has_guests):
         yield Offer("quit", "Quit", Local.QUIT, ("exit",))
     else:
-        saved = "Your game is saved. The command p2phearts resume takes it up."
+        phones = ", with its phones" * has_guests
+        saved = f"Your game is saved. The command p2phearts resume takes it up{phones}."
         yield Offer("quit", "Save and quit", Local.QUIT, ("exit",), "You can come back to this game", saved)
     if scene.winners and not manner.has_menu:
         yield Offer("quit", "Quit", Local.BACK, ("button",))
 
 
 @_entry(leave=Local.BACK)
-def _leave(now: Snapshot, _: Manner) -> Iterator[Offer]:
+def _leave(now: Snapshot, manner: Manner) -> Iterator[Offer]:
     scene = now.scene
     if scene.seated is None or now.over or scene.winners or (scene.solo and scene.in_lobby):
         return
     if scene.solo:
         label, cost = "Give up this game", "It cannot be taken up again"
-    elif _closes_table(scene):
+    elif _closes_table(scene) or (not scene.in_lobby and carrying.carries_the_rest(scene, manner)):
         label, cost = "Leave the table", "That closes it for everyone"
     elif scene.you is None or scene.in_lobby:
         label, cost = "Leave the table", ""
     else:
         label, cost = "Leave your seat to a bot", "The others play on without you"
-    yield Offer("leave", label, cmd.Leave(), ("exit",), cost, grave=bool(cost) and not scene.in_lobby)
+    offer = Offer("leave", label, cmd.Leave(), ("exit",), cost, grave=bool(cost) and not scene.in_lobby)
+    yield _with_guests(offer, now, manner)
+
+
+def _with_guests(way_out: Offer, now: Snapshot, manner: Manner) -> Offer:
+    """Whoever goes takes with them the phones that their computer carries."""
+    if not (theirs := carrying.cost_of_going(now.scene, manner)):
+        return way_out
+    cost = ". ".join(filter(None, [way_out.cost, theirs]))
+    return replace(way_out, cost=cost, grave=not (now.over or now.scene.winners))
 
 
 def _closes_table(scene: Scene) -> bool:
     """Whether the table cannot go on without the player: the host of a lobby, or the last person."""
-    return scene.is_dealer and (scene.in_lobby or len(scene.seated.people if scene.seated else ()) == 1)
+    people = scene.seated.people if scene.seated else ()
+    return wording.runs_lobby(scene) or (scene.is_dealer and len(people) == 1)

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from p2phearts.api.events import Occupant, Table
+from p2phearts.api.events import Occupant, Table, Waiting
 from p2phearts.api.scene import Scene
 from p2phearts.engine import JACK, QUEEN, SEATS, Card, Hand, Moon, Seat, Trick, receiver
 
 ADJOURNED = "The game is adjourned, and your seat is kept. The command p2phearts resume takes it up."
+FIRST_PHONE = "The first phone to come will deal."
 _AWAITED = {"deal": "deal", "pass": "pass", "play": "play", "moon": "choose how the moon scores"}
 
 
@@ -61,6 +62,16 @@ def is_free(scene: Scene, seat: Seat) -> bool:
     return occupant(scene, seat) is None or is_bot(scene, seat)
 
 
+def is_kept(scene: Scene, seat: Seat) -> bool:
+    """The dealer's seat, while it waits for the first phone at a table whose host took none."""
+    return scene.seated is not None and seat == scene.seated.dealer and occupant(scene, seat) is None
+
+
+def runs_lobby(scene: Scene) -> bool:
+    """The dealer does, and so does a host who took no seat."""
+    return scene.in_lobby and (scene.is_dealer or scene.asked("deal") is not None)
+
+
 def can_just_sit(scene: Scene) -> bool:
     """A seat is free, and neither the player nor anyone in line is waiting for it."""
     return scene.you is None and has_free_seat(scene) and not (scene.line or scene.gathering.asking)
@@ -81,10 +92,25 @@ def _person_behind(scene: Scene, seat: Seat) -> Seat:
     return sitter.run_by if sitter and sitter.bot else seat
 
 
+def is_asleep(scene: Scene, seat: Seat) -> bool:
+    """Nothing is known of the phones of a computer that is away."""
+    return seat in scene.asleep and not is_free(scene, seat) and seat not in scene.away
+
+
+def carriage(scene: Scene, seat: Seat) -> str:
+    """Whose computer carries the seat. Empty unless it is a phone's."""
+    sitter = occupant(scene, seat)
+    if sitter is None or sitter.carried_by is None:
+        return ""
+    yours = None if scene.you is None else occupant(scene, scene.you)
+    own = yours.name if yours else scene.gathering.you
+    return f"phone, through {'you' if scene.carrying and sitter.carried_by == own else sitter.carried_by}"
+
+
 def role(scene: Scene, seat: Seat) -> str:
     sitter = occupant(scene, seat)
     if sitter is None or not sitter.bot:
-        return ""
+        return "asleep" if is_asleep(scene, seat) else carriage(scene, seat)
     return "bot" if scene.solo else f"bot, run by {name(scene, sitter.run_by, 'you')}"
 
 
@@ -144,15 +170,23 @@ def waiting(scene: Scene, fit: Callable[[str, int], str] = lambda name, _among: 
     def names(seats: Sequence[Seat]) -> str:
         return listed([fit(name(scene, seat), len(seats)) for seat in seats])
 
-    if scene.waiting is None:
-        is_guest = scene.in_lobby and not scene.is_dealer
-        return f"Waiting for {names([scene.seated.dealer])} to deal." if scene.seated and is_guest else ""
-    what = scene.waiting.what
-    others = [seat for seat in scene.waiting.seats if seat != scene.you]
+    awaited = scene.waiting
+    if awaited is None and scene.seated and scene.in_lobby and not runs_lobby(scene):
+        awaited = Waiting("deal", (scene.seated.dealer,))
+    if awaited is None:
+        return ""
+    what = awaited.what
+    others = [seat for seat in awaited.seats if seat != scene.you]
+    if what == "deal" and any(is_kept(scene, seat) for seat in others):
+        return FIRST_PHONE
     if people := {_person_behind(scene, seat) for seat in others} & scene.away:
         return f"Waiting for {names(sorted(people))}, who {'is' if len(people) == 1 else 'are'} away."
     if what == "shuffle":
         return "Shuffling…"
     if what == "seating":
         return f"Waiting for {names(others)} to agree on the seats." if others else "Changing seats…"
+    if asleep := [seat for seat in others if is_asleep(scene, seat)]:
+        return (
+            f"Waiting for {names(asleep)}, whose {'phone is' if len(asleep) == 1 else 'phones are'} asleep."
+        )
     return f"Waiting for {names(others)} to {_AWAITED[what]}." if others else ""

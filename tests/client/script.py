@@ -89,3 +89,27 @@ class Script:
 
 def settings(**changes) -> Settings:
     return replace(SETTLED, **changes)
+
+
+# Ann's computer carries Ben and Carla.
+WITH_PHONES = replace(
+    SEATED,
+    seats=(
+        SEATED.seats[0],
+        ev.Occupant("Ben", False, 1, "Ann"),
+        ev.Occupant("Carla", False, 2, "Ann"),
+        SEATED.seats[3],
+    ),
+)
+CARRYING = ev.Carrying(("Ben", "Carla"), addresses=2)
+NO_SEAT_TAKEN = ev.Seated(None, 0, (None,) * 4)
+# The longest address that there is.
+_SITE = "192.168.100.120:47475"
+PHONES = ev.Phones(
+    f"http://{_SITE}/#q3Zx_8LkT0-aVb7NcW1dYg",
+    f"http://{_SITE}/#Hs5uE2mPj9RfK4oXi6tBAw",
+    _SITE,
+    "KQ7 4XM",
+    "W3D 9HT",
+)
+HANDOVER = ev.Handover("Ben", f"http://{_SITE}/#Lw0cN7yGd1_eU8rSa2FzMQ", "B6R 2NP")

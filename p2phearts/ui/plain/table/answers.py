@@ -124,11 +124,13 @@ def who(scene: Scene, _: str = "") -> list[str]:
 def _seat(scene: Scene, seat: Seat) -> str:
     sitter = wording.occupant(scene, seat)
     level = scene.table.levels[seat] if scene.table else ""
-    facts = [wording.name(scene, seat, "you") if sitter else f"free, or else a bot on {level}"]
+    empty = "kept for the first phone" if wording.is_kept(scene, seat) else f"free, or else a bot on {level}"
+    facts = [wording.name(scene, seat, "you") if sitter else empty]
     if scene.you is not None:
         facts.append(_PLACES[(seat - scene.you) % 4])
     if sitter and sitter.bot:
         facts.append(f"{level} {wording.role(scene, seat)}")
+    facts += [wording.carriage(scene, seat), "asleep" * wording.is_asleep(scene, seat)]
     if scene.seated and scene.seated.dealer == seat and not scene.solo:
         facts.append("dealer")
     if wording.is_away(scene, seat):

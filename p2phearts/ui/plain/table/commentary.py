@@ -13,7 +13,7 @@ from p2phearts.engine import SEATS, Hand, Trick
 from p2phearts.text import clean
 
 from .. import cards, phrases
-from . import answers, prompts
+from . import answers, invitation, prompts
 
 
 class Commentary:
@@ -52,9 +52,10 @@ class Commentary:
             case news.NewTerms(old, new):
                 return _new_terms(old, new, scene)
             case news.SatDown(seat):
-                return [f"{wording.name(scene, seat)} took seat {seat + 1}."]
+                how = f", by {phone}" if (phone := wording.carriage(scene, seat)) else ""
+                return [f"{wording.name(scene, seat)} took seat {seat + 1}{how}."]
             case news.Sign.SEAT_FREED:
-                return ["Type sit to take the free seat."]
+                return [] if scene.phones else ["Type sit to take the free seat."]
             case news.Sign.ONLINE:
                 return ["You are back online."]
             case news.Readied(seat):
@@ -83,6 +84,10 @@ class Commentary:
                 return [why]
             case ev.Notice(text, offer):
                 return [f"Note: {text}", f"Type {offer} for that." if offer else ""]
+            case ev.Phones():
+                return invitation.for_phones(what, scene)
+            case ev.Handover():
+                return invitation.for_one_seat(what, scene)
             case ev.Ask() | news.Sign.BELL | news.Sign.HEARTS_BROKEN | news.PlayedForYou():
                 return []  # A prompt comes after all the news, and the cards are told with their trick.
             case _:
@@ -144,17 +149,19 @@ def _company(scene: Scene) -> str:
     ]
     others = wording.listed([wording.name(scene, seat) for seat in seats])
     if scene.you is None:
-        return f"You are watching {others}."
+        return f"You are watching {others}." if others else "You have no seat, and nobody sits yet."
     if len(seats) == 3:
         return f"From your left: {others}."
     return f"You are in seat {scene.you + 1}{f', with {others}' if others else ''}."
 
 
 def _arrival(scene: Scene) -> list[str]:
+    is_kept = any(wording.is_kept(scene, seat) for seat in SEATS)
     return [
         _heading(scene),
         _company(scene),
-        "Type sit to take a seat." if wording.can_just_sit(scene) else "",
+        wording.FIRST_PHONE if is_kept else "",
+        "Type sit to take a seat." if wording.can_just_sit(scene) and not (is_kept or scene.phones) else "",
         *(answers.address(scene) if scene.is_dealer and not scene.solo else ()),
         "Type help at any time.",
     ]

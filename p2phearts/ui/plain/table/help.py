@@ -1,5 +1,6 @@
 """The commands that are of use just now."""
 
+from p2phearts.client import wording
 from p2phearts.client.actions import Offer
 from p2phearts.client.snapshot import Snapshot
 
@@ -27,7 +28,7 @@ def commands(now: Snapshot) -> list[str]:
         lines += [*(_PLAYING if scene.you is not None else ()), *_QUESTIONS]
         if scene.table and scene.table.hints and scene.you is not None:
             lines.append("Hint says what to pass or play, and why.")
-    elif scene.is_dealer:
+    elif wording.runs_lobby(scene):
         lines += _DEALER
         if not scene.solo:
             lines.append("Hints on lets every player ask for advice. Hints off forbids it.")

@@ -8,7 +8,7 @@ from p2phearts.api.commands import Leave
 from p2phearts.api.listings import Failure
 from p2phearts.api.openings import Join, Rematch, Way
 from p2phearts.api.review import Review
-from p2phearts.client import offers
+from p2phearts.client import carrying, offers
 from p2phearts.client.actions import Local, Offer, Passphrase
 from p2phearts.client.client import Client
 from p2phearts.client.manner import Manner
@@ -116,7 +116,7 @@ class Visit:
             return (
                 self._accept(offer)
                 if typed.casefold() == "yes"
-                else ["You stay." if offer.word == "leave" else "Nothing changed."]
+                else ["You stay." if offer.word in _WAYS_OUT else "Nothing changed."]
             )
         word, rest, *_ = (*typed.split(maxsplit=1), "", "")
         word = {"exit": "quit", "?": "help"}.get(word.casefold(), word.casefold())
@@ -159,6 +159,10 @@ class Visit:
             return self._enter()
         if word == "moon" and rest.casefold() in ("add", "deduct"):
             word, rest = rest.casefold(), ""
+        if (both := f"{word} {rest.casefold()}") in offers.OTHERWISE:
+            word, rest = both, ""
+        if word == "phones" and rest:
+            raise ValueError("Type phones, phones renew, or phones next.")
         if word in answers.QUESTIONS:
             return answers.QUESTIONS[word](state.scene, rest)
         is_order = word in orders.ORDERS
@@ -181,7 +185,7 @@ class Visit:
         offer = orders.offer_meant(self._state, word, rest)
         if offer.grave and not (offer.word == "remove" and rest):
             self._confirming = offer
-            if offer.word == "leave":
+            if offer.word == "leave" and not carrying.guests(self._state.scene, Manner()):
                 return [f"{offer.label}? Type yes, or Enter to stay."]
             return [f"{offer.label}? {offer.cost}. Type yes, or Enter for no."]
         return self._accept(offer)
