@@ -1,5 +1,6 @@
 """Getting in by passphrase: SPAKE2 inside TLS, bound to both peers' keys."""
 
+import asyncio
 import hmac
 import time
 import unicodedata
@@ -55,24 +56,52 @@ class Guard:
 
     def __init__(self, passphrase: str, table: bytes, me: bytes) -> None:
         self._passphrase, self._table, self._me = passphrase, table, me
-        self._tries: deque[tuple[float, str]] = deque()
+        self._wrong: deque[tuple[float, str]] = deque()
+        self._open: list[str] = []
+        """The host of each try that is under way."""
+        self._settled = asyncio.Event()
 
     async def examine(self, frames: Frames, host: str, dialler: bytes, spake: bytes) -> bool:
-        now = time.monotonic()
-        while self._tries and now - self._tries[0][0] > 60:
-            self._tries.popleft()
-        from_host = sum(other == host for _, other in self._tries)
-        if len(self._tries) >= TRIES_A_MINUTE or from_host >= TRIES_A_MINUTE_FROM_ONE_HOST:
+        if not await self._has_turn(host):
             frames.write(Refuse("There have been too many wrong passphrases. Wait a minute, and try again."))
             return False
-        # A try counts from its start, so that many at once cannot get round the limit.
-        self._tries.append((now, host))
+        self._open.append(host)
+        right = False
+        try:
+            right = await self._exchange(frames, dialler, spake)
+        finally:
+            self._open.remove(host)
+            if not right:
+                self._wrong.append((time.monotonic(), host))
+            self._settled.set()
+        return right
+
+    async def _has_turn(self, host: str) -> bool:
+        """Open tries count as wrong, so that many at once cannot get round the limit.
+
+        They may yet prove right, as when one computer brings several players, so the next waits to see.
+        """
+        while True:
+            while self._wrong and time.monotonic() - self._wrong[0][0] > 60:
+                self._wrong.popleft()
+            wrong = [other for _, other in self._wrong]
+            if not _leaves_room(wrong, host):
+                return False
+            if _leaves_room([*wrong, *self._open], host):
+                return True
+            self._settled.clear()
+            await self._settled.wait()
+
+    async def _exchange(self, frames: Frames, dialler: bytes, spake: bytes) -> bool:
         side = Side(self._passphrase, self._table, dialler, self._me, dialling=False)
         theirs, own = side.confirmations(spake)
         frames.write(Exchange(side.message))
         if not hmac.compare_digest((await expect(frames, Confirm)).mac, theirs):
             frames.write(Refuse("That is not the table's passphrase."))
             return False
-        self._tries.remove((now, host))
         frames.write(Confirm(own))
         return True
+
+
+def _leaves_room(hosts: list[str], host: str) -> bool:
+    return len(hosts) < TRIES_A_MINUTE and hosts.count(host) < TRIES_A_MINUTE_FROM_ONE_HOST
