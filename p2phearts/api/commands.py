@@ -222,7 +222,7 @@ def answers(command: Command, ask: Ask) -> bool:
         case Adjourn() | Continue():
             return ask.what == "adjourn"
         case Replace(seat):
-            return ask.what == "replace" and ask.seat == seat
+            return ask.what == "replace" and seat in ask.subjects
         case _:
             return ask.what == {Pass: "pass", Play: "play", Moon: "moon", Deal: "deal"}.get(type(command))
 

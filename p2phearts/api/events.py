@@ -82,6 +82,13 @@ class Ask:
     legal: tuple[Card, ...] | None = None
     name: str | None = None
     seat: Seat | None = None
+    seats: tuple[Seat, ...] | None = None
+    """When one vote is on several people who shared a computer: all their seats, of which `seat` is first."""
+
+    @property
+    def subjects(self) -> tuple[Seat, ...]:
+        """The seats that a vote to replace is on."""
+        return self.seats or (() if self.seat is None else (self.seat,))
 
     @property
     def is_request(self) -> bool:
@@ -135,7 +142,7 @@ class Asleep:
 
 @dataclass(frozen=True, slots=True)
 class Offline:
-    """This peer has lost its network, or every other person at a table of three or more."""
+    """This peer has lost its network, or every other computer at a table of three or more."""
 
 
 @dataclass(frozen=True, slots=True)

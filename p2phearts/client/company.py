@@ -59,5 +59,5 @@ def answered_votes(now: Snapshot, manner: Manner) -> list[tuple[str, str]]:
 
 def _motion(scene: Scene, ask: Ask, manner: Manner) -> str:
     if ask.what == "replace":
-        return f"a bot for {wording.name(scene, ask.seat or 0)}"
+        return f"{'bots' if ask.seats else 'a bot'} for {requests.replaced(scene, ask)}"
     return f"removing {manner.called(ask.name or '')}" if ask.what == "remove" else "adjourning"

@@ -1,5 +1,6 @@
 """The knocks and votes that wait beside the game, each with its two answers and what they would cost."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import assert_never
 
@@ -34,13 +35,18 @@ def missing(scene: Scene, ask: Ask, manner: Manner) -> str:
     return f"{wording.listed(names)} {'has' if len(names) == 1 else 'have'} yet to agree." if names else ""
 
 
+def replaced(scene: Scene, ask: Ask) -> str:
+    """Whom a vote to replace is on."""
+    return wording.listed([wording.name(scene, seat) for seat in ask.subjects])
+
+
 def _request(ask: Ask, scene: Scene, manner: Manner) -> Request | None:
     name = ask.name or ""
     match ask.what:
         case "admit":
             return _knock(ask, name, manner.called(name))
         case "replace":
-            return _to_replace(ask, ask.seat or 0, scene)
+            return _to_replace(ask, ask.seat or 0, scene, manner)
         case "remove":
             return _to_remove(ask, name, manner.called(name), scene)
         case "adjourn":
@@ -61,23 +67,37 @@ def _knock(ask: Ask, name: str, called: str) -> Request:
     )
 
 
-def _to_replace(ask: Ask, seat: int, scene: Scene) -> Request:
-    name = wording.name(scene, seat)
+def _to_replace(ask: Ask, seat: int, scene: Scene, manner: Manner) -> Request:
+    names, bots = replaced(scene, ask), "bots" if ask.seats else "a bot"
     yes = Offer(
         "replace",
-        f"Let a bot play for {name}",
+        f"Let {bots} play for {names}",
         cmd.Replace(seat),
         ("request", "menu"),
         "You are the one offline: you would go on alone" if scene.offline else _cost_to_the_hand(scene, ask),
-        done=f"You voted for a bot to play for {name}.",
-        brief="Bot",
+        done=f"You voted for {bots} to play for {names}.",
+        brief="Bots" if ask.seats else "Bot",
         about=seat,
         grave=scene.offline,
     )
-    waiting = f"You wait for {name}. You can still vote to replace them."
+    waiting = f"You wait for {names}. You can still vote to replace them."
     no = Offer("wait", "Keep waiting", cmd.Wait(seat), ("request",), done=waiting, brief="Wait", about=seat)
-    trouble = "is out of reach" if scene.offline else "is away" if seat in scene.away else "is taking a while"
-    return Request(ask, f"{name} {trouble}.", yes, no)
+    trouble = "out of reach" if scene.offline else "away" if seat in scene.away else "taking a while"
+    return Request(ask, _who_is(scene, ask.subjects, trouble, manner), yes, no)
+
+
+def _who_is(scene: Scene, seats: Sequence[int], trouble: str, manner: Manner) -> str:
+    sitters = [sitter for seat in seats if (sitter := wording.occupant(scene, seat))]
+    phones = [sitter for sitter in sitters if sitter.carried_by]
+    if len(seats) > 1 and phones:
+        owner = next((sitter.name for sitter in sitters if not sitter.carried_by), None)
+        # A carrier who is still here has not gone with the phones.
+        if owner or phones[0].carried_by not in map(
+            manner.called, (*scene.gathering.others, scene.gathering.you)
+        ):
+            carried = wording.listed([phone.name for phone in phones])
+            return f"{owner or phones[0].carried_by}'s computer is {trouble}, with {carried}."
+    return f"{wording.are([wording.name(scene, seat) for seat in seats])} {trouble}."
 
 
 def _to_remove(ask: Ask, name: str, called: str, scene: Scene) -> Request:

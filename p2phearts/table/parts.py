@@ -23,6 +23,7 @@ from .company.seating import Seating
 from .company.vacancy import Vacancy
 from .company.votes.absences import Absences
 from .company.votes.called import CalledVote
+from .company.votes.computers import VanishedComputers
 from .company.votes.delays import Delays
 from .company.votes.idleness import Idleness
 from .company.votes.motions import Motions
@@ -58,6 +59,7 @@ from .links.removals import Removals
 from .phase import Lifecycle
 from .player.attendance import Attendance
 from .player.commands import Commands
+from .player.exposure import Exposure
 from .player.narrator import Narrator
 from .player.notices import PlaceNotices
 from .player.people import PeopleCommands
@@ -147,7 +149,13 @@ class Parts:
         self.absences = absences = Absences(presence, now)
         delays, idleness = Delays(presence), Idleness(presence)
         self.replacing = replacing = ReplaceVote(
-            me, presence, absences, delays, idleness, options.replace_after
+            me,
+            presence,
+            absences,
+            VanishedComputers(carriers, absences),
+            delays,
+            idleness,
+            options.replace_after,
         )
         self.motions = motions = Motions(me, notes, bulletins)
         called = CalledVote(motions, names)
@@ -199,8 +207,9 @@ class Parts:
         self.preview = preview = Preview(me, outbox, links, names, backlog, self.narrator)
         self.queueing = queueing = Queueing(me, outbox, position, names, line, wish)
         self.notices = PlaceNotices(me, outbox, lifecycle, wish, queueing)
+        self.exposure = Exposure(me, outbox, names, carriers)
         self.lobby_absences = LobbyAbsences(outbox, links, presence)
-        self.isolation = Isolation(me, outbox, lifecycle, follower, links, addresses, presence)
+        self.isolation = Isolation(me, outbox, lifecycle, follower, links, addresses, presence, carriers)
         self.polls = PollTeller(me, outbox, names, votes, motions)
         people = PeopleCommands(
             me, position, follower, writer, presence, names, chat, removals, remover, motions, hints

@@ -331,6 +331,9 @@ class Peer:
             parts.queueing.tell(table)
             if current and not current.game.over:
                 parts.notices.tell(current)
+                parts.exposure.tell(table, current.custody.runners)
+            elif not table.playing:
+                parts.exposure.tell(table, None)
         parts.splits.tell(now)
         if self.phase.tells or parts.preview.is_shown:
             parts.chat.tell_lines()

@@ -146,3 +146,10 @@ def test_what_only_screens_are_told_is_in_no_line():
     assert to_line(replace(table, solo=True)) == to_line(table)
     assert "solo" not in to_line(table)
     assert to_line(ev.CaughtUp((), moons=((1, 2),))) == '{"event": "caught_up", "sheet": []}'
+
+
+def test_a_vote_lists_its_seats_only_when_it_is_on_several():
+    one, several = (json.loads(to_line(ev.Ask("replace", seat=1, seats=seats))) for seats in (None, (1, 3)))
+
+    assert one == {"event": "ask", "what": "replace", "seat": 1}
+    assert several == one | {"seats": [1, 3]}

@@ -24,6 +24,11 @@ class Carriers:
         carrier = self.bulletins.last_of(key).carrier
         return carrier if carrier and carrier.key != key else None
 
+    def computer_of(self, key: bytes) -> bytes:
+        """A computer is known by the key of its own person."""
+        carrier = self.of(key)
+        return carrier.key if carrier else key
+
     def called(self, company: Company) -> dict[bytes, str]:
         """For each of them who is carried, what the carrier is called here."""
         carried = ((person.key, self.of(person.key)) for person in company if person)

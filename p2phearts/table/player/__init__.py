@@ -12,6 +12,7 @@ narrator    `Narrator`: tells the game, or retells it after catching up
 preview     `Preview`: a latecomer's progress, and the table on a player's word meanwhile
 story       `Story`: one deal as one seat's events
 notices     `PlaceNotices`: where a person without a seat stands
+exposure    `Exposure`: warning that one other computer holds the other three hands
 reach       `LobbyAbsences` and `Isolation`: who is out of reach in the lobby, and being offline
 occupants   The seats, with their names
 attendance  Who watches, and who has read the score

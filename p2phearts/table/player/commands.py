@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import assert_never
 
 from p2phearts.api import commands as cmd
-from p2phearts.api.events import Ask
 from p2phearts.api.scene import NO_HINT_DUE
 from p2phearts.engine import Seat
 from p2phearts.table.company.doorkeeper import Doorkeeper
@@ -85,7 +84,7 @@ class Commands:
                 return None
             case cmd.Replace(seat) | cmd.Wait(seat):
                 person = table.company[seat]
-                if Ask("replace", seat=seat) not in self.questions.open or person is None:
+                if not self.questions.is_answered_by(cmd.Replace(seat)) or person is None:
                     return "That seat cannot be replaced: nobody there is away or has gone silent."
                 self.replacing.answer(person.key, agree=isinstance(command, cmd.Replace))
                 return None

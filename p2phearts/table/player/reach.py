@@ -10,6 +10,7 @@ from p2phearts.table.company.lineup import Lineup
 from p2phearts.table.effects import Outbox
 from p2phearts.table.game.follower import Follower
 from p2phearts.table.links.addresses import AddressBook
+from p2phearts.table.links.carriers import Carriers
 from p2phearts.table.links.direct import SILENCE_MINUTES, Links
 from p2phearts.table.links.presence import Presence
 from p2phearts.table.phase import Lifecycle, Phase
@@ -61,6 +62,7 @@ class Isolation:
     links: Links
     addresses: AddressBook
     presence: Presence
+    carriers: Carriers
     _offline: bool = False
     _by_silence: bool = False
     _had_company: bool = False
@@ -89,7 +91,8 @@ class Isolation:
         # Those who hang up in a lobby have left it. With a silent host go all who were reached through it.
         all_lost = self.lifecycle.phase is not Phase.LOBBY or dealer in self.links.silent
         lost = [key for key in others if all_lost or key in self.links.silent]
-        return self._had_company and len(lost) >= 2
+        # One computer that goes takes all its phones, and says nothing of this one's network.
+        return self._had_company and len(set(map(self.carriers.computer_of, lost))) >= 2
 
     def _has_network(self) -> bool:
         return any(not IPv4Address(address.host).is_loopback for address in self.addresses.of(self.me))

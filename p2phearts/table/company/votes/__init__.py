@@ -7,6 +7,7 @@ The table raises one kind itself. Its answers are keys in the voter's status.
     replacing   `ReplaceVote`: letting a bot play for someone who is away or slow
     ballot      `Ballot`: its open questions, this person's answers, and the count
     absences    `Absences`: who is away, and since when
+    computers   `VanishedComputers`: which of them shared a computer, and so are one question
     delays      `Delays`: who has held the table up, and since when
     idleness    `Idleness`: how long this peer's own person has ignored a question
 
