@@ -92,9 +92,8 @@ def _who_is(scene: Scene, seats: Sequence[int], trouble: str, manner: Manner) ->
     if len(seats) > 1 and phones:
         owner = next((sitter.name for sitter in sitters if not sitter.carried_by), None)
         # A carrier who is still here has not gone with the phones.
-        if owner or phones[0].carried_by not in map(
-            manner.called, (*scene.gathering.others, scene.gathering.you)
-        ):
+        here = [manner.called(name) for name in (*scene.gathering.others, scene.gathering.you)]
+        if owner or phones[0].carried_by not in here:
             carried = wording.listed([phone.name for phone in phones])
             return f"{owner or phones[0].carried_by}'s computer is {trouble}, with {carried}."
     return f"{wording.are([wording.name(scene, seat) for seat in seats])} {trouble}."
