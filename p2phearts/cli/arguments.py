@@ -36,6 +36,8 @@ def parse(argv: Sequence[str] | None) -> Namespace:
         parser.error("--json and --autoplay need a command first: solo, host, join or resume")
     if args.plays and args.json and args.plain:
         parser.error("--json and --plain do not go together")
+    if args.plays and args.browser and (args.json or args.plain):
+        parser.error(f"--browser and {'--json' if args.json else '--plain'} do not go together")
     return args
 
 
@@ -155,6 +157,7 @@ def _add_playing(parser: ArgumentParser) -> None:
     parser.add_argument("--name", type=values.text_up_to(LONGEST_NAME), help="your name at the table")
     _add_json(parser)
     _add_plain(parser)
+    parser.add_argument("--browser", action="store_true", help="play in your web browser")
     parser.add_argument(
         "--autoplay",
         nargs="?",

@@ -33,10 +33,15 @@ def play(args: Namespace) -> int:
             print(f"p2phearts: {preferences.problem}", file=sys.stderr, flush=True)
         return run(_in_json(_tables(args, home, preferences, _JOIN_SECONDS), args))
     wants_plain = preferences.settings.plain if args.plain is None else args.plain
-    in_plain = wants_plain or not terminal.has_full_screen()
+    in_browser = getattr(args, "browser", False)
+    in_plain = not in_browser and (wants_plain or not terminal.has_full_screen())
     tables = _tables(args, home, preferences, _JOIN_SECONDS if in_plain else None)
     services = Services(tables, Library(home), preferences, Coach())
     opening = _opening(args, home, preferences)
+    if in_browser:
+        from . import browser
+
+        return run(browser.play(services, opening))
     if in_plain:
         from p2phearts.ui import plain
 

@@ -1,0 +1,11 @@
+"""The game as a web page: for a phone, a shared screen, or the player's own browser.
+
+server    the routes: whole views down as server-sent events, and taps up by POST
+guards    whom the server answers, and how often
+window    one person's page, whatever it shows
+visit     a client in a window: numbered questions, and what each tap means
+views     what the page is sent
+own       `--browser`: the player's own seat, on 127.0.0.1
+evening   its way from the start screen to a table, and back
+static    the page itself, which is served as it is written
+"""

@@ -1,0 +1,1 @@
+export interface Table { cards: string[] }

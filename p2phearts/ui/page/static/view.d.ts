@@ -1,0 +1,45 @@
+// What the server sends and takes. p2phearts/ui/page/views/ makes the views.
+
+import type { Table } from "./table/view";
+
+export interface Tap {
+  do: string;
+  cards?: string[];
+  text?: string;
+  fields?: Record<string, string | boolean | number>;
+}
+
+export interface Button {
+  do: string;
+  word: string;
+  label: string;
+  cost: string;
+  group: string;
+  grave: boolean;
+  places: string[];
+}
+
+interface Common {
+  kind: "phone" | "own" | "screen";
+  /** For a phone: whose computer can see its cards. */
+  carrier: string;
+}
+
+export interface MessageView extends Common {
+  stage: "message";
+  title: string;
+  text: string;
+  again: boolean;
+}
+
+export interface VisitView extends Common {
+  stage: "door" | "lobby" | "hand" | "moon" | "sheet";
+  question: number;
+  table: Table | null;
+  offers: Button[];
+}
+
+export type View = MessageView | VisitView;
+
+/** Sends a tap, and shows any refusal. It resolves to the reply, or to null if it was refused. */
+export type Act = (tap: Tap, patience?: number) => Promise<any>;
