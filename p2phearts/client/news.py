@@ -163,7 +163,11 @@ def _reseating(old: ev.Seated, new: ev.Seated, before: Scene, after: Scene) -> I
     if wording.name(after, new.dealer) != wording.name(before, old.dealer):
         dealing = f"{wording.does(after, new.dealer, 'deal')} from now on."
         yield Remark(wording.FIRST_PHONE if wording.is_kept(after, new.dealer) else dealing)
-    if old.you is None and wording.can_just_sit(after) and not wording.has_free_seat(before):
+    if (
+        old.you is None
+        and wording.can_just_sit(after)
+        and not (wording.has_free_seat(before) or after.phones)
+    ):
         yield Sign.SEAT_FREED
 
 

@@ -78,6 +78,7 @@ def _seat(now: Snapshot, _: Manner) -> Iterator[Offer]:
         return
     # A computer that serves phones and has no seat is there to be the table.
     places: tuple[Place, ...] = ("menu",) if scene.phones else ("button", "menu")
+    key = "" if scene.phones else "s"
     if scene.you is not None and not _closes_table(scene):
         yield Offer("stand", "Stand up and watch", cmd.Stand(), ("menu",), "A bot takes your seat")
     elif scene.gathering.you in scene.line:
@@ -85,9 +86,9 @@ def _seat(now: Snapshot, _: Manner) -> Iterator[Offer]:
     elif scene.gathering.asking and wording.has_free_seat(scene):
         yield Offer("stand", "Go on watching", cmd.Stand(), ("menu",), "Gives up the seat that waits for you")
     elif wording.can_just_sit(scene):
-        yield Offer("sit", "Take a seat", cmd.Sit(), places, "In place of a bot", key="s")
+        yield Offer("sit", "Take a seat", cmd.Sit(), places, "In place of a bot", key=key)
     elif scene.you is None and scene.seated:
-        yield Offer("sit", "Join the line", cmd.Sit(), places, "For the next free seat", key="s")
+        yield Offer("sit", "Join the line", cmd.Sit(), places, "For the next free seat", key=key)
 
 
 @_entry(**requests.OTHERWISE)
@@ -130,8 +131,10 @@ def _invitation(now: Snapshot, manner: Manner) -> Iterator[Offer]:
         )
     for name in scene.carrying.guests:
         label, group = f"Hand over {manner.called(name)}'s seat", "Hand a seat to another browser"
-        cost = "The old browser is then shut out"
-        yield Offer("handover", label, cmd.HandOver(name), here, cost, about=name, group=group)
+        cost = "The new browser shuts out the old one"
+        yield Offer(
+            "handover", label, cmd.HandOver(name), here, cost, brief="Hand over", about=name, group=group
+        )
 
 
 @_entry(hints="Only the dealer can turn hints on or off, and only between hands.")

@@ -94,17 +94,21 @@ def _person_behind(scene: Scene, seat: Seat) -> Seat:
 
 def is_asleep(scene: Scene, seat: Seat) -> bool:
     """Nothing is known of the phones of a computer that is away."""
-    return seat in scene.asleep and not is_free(scene, seat) and seat not in scene.away
+    return seat in scene.asleep and bool(carrier(scene, seat)) and seat not in scene.away
 
 
-def carriage(scene: Scene, seat: Seat) -> str:
-    """Whose computer carries the seat. Empty unless it is a phone's."""
+def carrier(scene: Scene, seat: Seat) -> str:
+    """The person whose computer carries the seat. Empty unless it is a phone's."""
     sitter = occupant(scene, seat)
     if sitter is None or sitter.carried_by is None:
         return ""
     yours = None if scene.you is None else occupant(scene, scene.you)
     own = yours.name if yours else scene.gathering.you
-    return f"phone, through {'you' if scene.carrying and sitter.carried_by == own else sitter.carried_by}"
+    return "you" if scene.carrying and sitter.carried_by == own else sitter.carried_by
+
+
+def carriage(scene: Scene, seat: Seat) -> str:
+    return f"phone, through {person}" if (person := carrier(scene, seat)) else ""
 
 
 def role(scene: Scene, seat: Seat) -> str:

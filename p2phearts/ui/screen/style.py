@@ -75,6 +75,9 @@ _DECKS = {
     "four": {"clubs": _GREEN, "diamonds": _BLUE, "hearts": _RED, "spades": _BLACK},
 }
 
+# A camera needs these in any theme, and where there is to be no colour too.
+_QR = {"qr-light": "noreverse nobold bg:#ffffff #000000", "qr-dark": "noreverse nobold bg:#000000 #ffffff"}
+
 _COLOURLESS = {
     **dict.fromkeys(("strong", "accent", "warning", "good", "name", *_DECKS["two"]), "bold"),
     **dict.fromkeys(("selected", "face-chosen", "request"), "reverse"),
@@ -86,8 +89,8 @@ _COLOURLESS = {
 @cache
 def style(theme: str, colours: str) -> Style:
     if colours == "none":
-        return Style.from_dict(_COLOURLESS)
-    rules = (_DARK if theme == "dark" else _LIGHT) | _FACES
+        return Style.from_dict(_COLOURLESS | _QR)
+    rules = (_DARK if theme == "dark" else _LIGHT) | _FACES | _QR
     for suit, (plain, tinted, barred) in _DECKS[colours].items():
         rules[suit] = f"bold {plain}"
         rules[f"face-chosen {suit}"] = rules[f"face-marked {suit}"] = tinted

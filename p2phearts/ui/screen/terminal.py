@@ -12,8 +12,8 @@ from prompt_toolkit.data_structures import Point
 from prompt_toolkit.input import Input
 from prompt_toolkit.layout import Layout
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
-from prompt_toolkit.output import Output
-from prompt_toolkit.styles import DynamicStyle
+from prompt_toolkit.output import ColorDepth, Output
+from prompt_toolkit.styles import DynamicStyle, Style
 
 from p2phearts.client.clock import Callback, Clock, Timer
 from p2phearts.client.services import Preferences
@@ -54,7 +54,9 @@ class Terminal:
         self._repeats = RepeatFilter(self)
         self._app: Application[None] = Application(
             Layout(Surface(self._draw, self._on_mouse)),
-            style=DynamicStyle(lambda: style(preferences.settings.theme, preferences.settings.colours)),
+            style=DynamicStyle(self._style),
+            # One bit would drop the black and white of a QR code, so it is the style that omits colour.
+            color_depth=lambda: ColorDepth.DEPTH_4_BIT if self._is_monochrome else None,
             key_bindings=bindings(
                 lambda key: self._do(partial(self._press, key)),
                 lambda text: self._do(partial(self._paste, text)),
@@ -69,6 +71,11 @@ class Terminal:
         )
         # Esc cannot be told from the start of an arrow key until this long has passed.
         self._app.ttimeoutlen = 0.05
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """As it was last drawn."""
+        return self._canvas.area.width, self._canvas.area.height
 
     async def run(self) -> None:
         """Runs until it is cancelled or the input ends."""
@@ -98,6 +105,14 @@ class Terminal:
 
     def call_later(self, delay: float, callback: Callback, /) -> Timer:
         return self._clock.call_later(delay, partial(self._do, callback))
+
+    @property
+    def _is_monochrome(self) -> bool:
+        return self._app.output.get_default_color_depth() is ColorDepth.DEPTH_1_BIT
+
+    def _style(self) -> Style:
+        settings = self._preferences.settings
+        return style(settings.theme, "none" if self._is_monochrome else settings.colours)
 
     def _draw(self, width: int, height: int) -> Canvas:
         self._canvas = canvas = Canvas(width, height, self._preferences.settings)

@@ -11,7 +11,14 @@ BLOCKS = "▁▂▃▄▅▆▇█"
 
 
 def save(screen: pyte.Screen, path: str, *, light: bool = False) -> None:
-    """`light` is the terminal's own theme, which shows wherever the client gives no colour."""
+    painted(screen, light=light).quantize(128).save(path, optimize=True)
+
+
+def painted(screen: pyte.Screen, *, light: bool = False, any_font: bool = False) -> Image.Image:
+    """`light` is the terminal's own theme, which shows wherever the client gives no colour.
+
+    `any_font` takes the one that comes with Pillow, for a picture that no person will read.
+    """
     paper, pen = ("ffffff", "000000") if light else ("000000", "d0d0d0")
     image = Image.new("RGB", (screen.columns * CELL_WIDTH, screen.lines * CELL_HEIGHT))
     draw = ImageDraw.Draw(image)
@@ -37,12 +44,11 @@ def save(screen: pyte.Screen, path: str, *, light: bool = False) -> None:
                         at_x, at_y = left + 1 + column * 6, top + 1 + row * CELL_HEIGHT // 4
                         draw.ellipse((at_x, at_y, at_x + 3, at_y + 3), ink)
             elif cell.data.strip():
-                written.append(
-                    ((left, top), cell.data, ink, _font(bold=cell.bold and not "─" <= cell.data <= "╿"))
-                )
-    for place, text, ink, font in written:
-        draw.text(place, text, ink, font)
-    image.quantize(128).save(path, optimize=True)
+                written.append(((left, top), cell.data, ink, cell.bold and not "─" <= cell.data <= "╿"))
+    fallback = ImageFont.load_default(SIZE) if any_font else None
+    for place, text, ink, bold in written:
+        draw.text(place, text, ink, fallback or _font(bold=bold))
+    return image
 
 
 def _colour(named: str, default: str) -> str:

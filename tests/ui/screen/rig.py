@@ -27,7 +27,7 @@ PATIENCE = 10
 
 
 class Display(Vt100_Output):
-    def __init__(self, columns: int, rows: int) -> None:
+    def __init__(self, columns: int, rows: int, depth: ColorDepth = ColorDepth.DEPTH_8_BIT) -> None:
         self.screen = pyte.Screen(columns, rows)
         self.written = ""
         self.flushed = asyncio.Event()
@@ -35,7 +35,7 @@ class Display(Vt100_Output):
         super().__init__(
             io.StringIO(),
             lambda: Size(self.screen.lines, self.screen.columns),
-            default_color_depth=ColorDepth.DEPTH_8_BIT,
+            default_color_depth=depth,
             enable_cpr=False,
         )
 
@@ -157,12 +157,13 @@ async def running(
     saved: SavedGame | None = None,
     settings: Settings | None = None,
     services: ScriptedServices | None = None,
+    depth: ColorDepth = ColorDepth.DEPTH_8_BIT,
 ) -> AsyncIterator[Client]:
     with create_pipe_input() as keyboard:
         client = Client(
             opening,
             keyboard,
-            Display(*size),
+            Display(*size, depth),
             services or ScriptedServices([saved] if saved else [], settings),
         )
         try:

@@ -55,7 +55,7 @@ class Commentary:
                 how = f", by {phone}" if (phone := wording.carriage(scene, seat)) else ""
                 return [f"{wording.name(scene, seat)} took seat {seat + 1}{how}."]
             case news.Sign.SEAT_FREED:
-                return [] if scene.phones else ["Type sit to take the free seat."]
+                return ["Type sit to take the free seat."]
             case news.Sign.ONLINE:
                 return ["You are back online."]
             case news.Readied(seat):

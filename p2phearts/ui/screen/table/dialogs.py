@@ -22,6 +22,7 @@ _KEYS = [
     ("r", "On the score sheet: review the hand with every card face up. ! marks a costly play."),
     ("s", "While you watch: take a bot's seat, or join the line for one."),
     ("o", "In a rematch's lobby: rotate, so that the first in line takes the loser's seat."),
+    ("p", "In a lobby: show the QR code that lets phones join. Later it is in the menu."),
     ("/", "Chat. While you type, ↑ and ↓ go through what has been said."),
     ("? F1", "This help."),
     ("Esc", "The menu: the score sheet, the last hand, settings, and the ways out."),

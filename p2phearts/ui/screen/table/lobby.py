@@ -16,6 +16,11 @@ def is_dealer(state: State) -> bool:
     return state.scene.asked("deal") is not None
 
 
+def has_level(state: State, seat: Seat) -> bool:
+    """Whether a bot would sit there."""
+    return wording.is_free(state.scene, seat) and not wording.is_kept(state.scene, seat)
+
+
 def press(state: State, key: str) -> None:
     table, focus = state.scene.table, state.focus
     if table is None:
@@ -70,7 +75,7 @@ def _move(state: State, table: Table, step: int) -> None:
 def _change(state: State, table: Table, step: int) -> None:
     if state.focus in SEAT_IDS:
         seat = SEAT_IDS[state.focus]
-        if state.lifted is None and wording.is_free(state.scene, seat):
+        if state.lifted is None and has_level(state, seat):
             change_level(state, table, seat, step)
         else:
             _move(state, table, step)

@@ -88,6 +88,8 @@ def _in_lobby(state: State) -> tuple[str, str]:
         return "accent", "Choose the seat to swap it with."
     if state.scene.solo:
         return "accent", "Choose how to play, or just deal."
+    if any(wording.is_kept(state.scene, seat) for seat in SEATS):
+        return "accent", wording.FIRST_PHONE
     return "accent", "Deal when everyone is here."
 
 
@@ -141,7 +143,7 @@ def _lobby_keys(state: State, enter: list[tuple[str, str]]) -> list[tuple[str, s
     if not lobby.is_dealer(state):
         return [("↑↓", "seats"), *[("Enter", "sit here")] * (state.focus in lobby.SEAT_IDS)]
     if state.focus in lobby.SEAT_IDS:
-        level = [("←→", "bot level")] * wording.is_free(state.scene, lobby.SEAT_IDS[state.focus])
+        level = [("←→", "bot level")] * lobby.has_level(state, lobby.SEAT_IDS[state.focus])
         return [("↑↓", "move"), *level, ("Enter", "swap")]
     if state.focus == "house":
         return [("↑↓", "move"), ("Enter", "open")]

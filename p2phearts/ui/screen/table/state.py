@@ -11,6 +11,7 @@ from p2phearts.api.advice import Advice
 from p2phearts.api.openings import Way
 from p2phearts.api.scene import Scene
 from p2phearts.api.settings import Settings
+from p2phearts.client import carrying
 from p2phearts.client.actions import Action, Local, Offer, Refusal
 from p2phearts.client.client import Client
 from p2phearts.client.manner import Manner
@@ -58,6 +59,8 @@ class State:
         self.charted = True
         """Whether the end of the game shows the chart or the sheet."""
         self.dialog: Panel | None = None
+        self.inviting = False
+        """The player has asked for the way in for phones, and it has yet to come."""
         self.draft = TextBox(LONGEST_CHAT)
         self.chatting = False
         self.passphrase = TextBox(LONGEST_PASSPHRASE, masked=True)
@@ -93,8 +96,9 @@ class State:
         return Option(name, offer.key, offer.label, partial(self.take, offer), offer.cost)
 
     def take(self, offer: Offer) -> None:
-        """A way out has been asked about already, unless it throws a whole game away."""
-        if not offer.grave or ("exit" in offer.places and not self.scene.solo):
+        """A way out has been asked about already, unless it throws a whole game away or stops others too."""
+        costs_more = self.scene.solo or carrying.guests(self.scene, self.manner)
+        if not offer.grave or ("exit" in offer.places and not costs_more):
             self.act(offer.action)
         elif not isinstance(self.dialog, ConfirmPanel):
             back = partial(setattr, self, "dialog", self.dialog)
@@ -109,6 +113,8 @@ class State:
         except Refusal as refusal:
             self.journal.refusal = str(refusal)
             return
+        if action == cmd.Invite():
+            self.inviting = True
         if isinstance(action, cmd.Deal | cmd.Pass | cmd.Play | cmd.Moon | cmd.Sit):
             self.journal.moved_on()
         if isinstance(action, cmd.Deal) or action is Local.READ:

@@ -10,6 +10,7 @@ from p2phearts.client.manner import Manner
 from p2phearts.client.services import Services
 
 from ..terminal import Page, Terminal
+from .invitation import Usher
 from .keys import press
 from .layout import draw
 from .state import State
@@ -25,6 +26,7 @@ async def visit(terminal: Terminal, services: Services, way: Way, *, has_menu: b
 async def _play(terminal: Terminal, services: Services, way: Way, manner: Manner) -> Ending:
     client = Client(services, way, terminal, manner)
     state = State(terminal, client, services.preferences, way, manner)
+    Usher(state)
     state.explains_network = isinstance(way, Host | Join | Resume) and not state.settings.network_explained
     # The first socket opens with the events, so the door is on screen before it.
     await terminal.show(Page(partial(draw, state), partial(press, state), state.typing))

@@ -4,21 +4,24 @@ from functools import partial
 
 from p2phearts.api.commands import Command
 from p2phearts.api.events import Table
+from p2phearts.api.scene import Scene
 from p2phearts.client import company, wording
 from p2phearts.client.lobby import questions
 from p2phearts.engine import Card, Rules, Seat
 from p2phearts.engine.explain import explain, gist
 from p2phearts.ui.cells import clip, width
 
-from ...canvas import Area
+from ...canvas import Area, Span
 from ...cards import GRAND, LARGE, MEDIUM, SUIT_ORDER, draw_fan
 from ...widgets import button, draw_box, hanging, name_rules
-from .. import dialogs, lobby
+from .. import dialogs, invitation, lobby
 from ..state import State
+from .seats import roles
 from .side import draw_chat
 
 _ACES = [Card.parse(f"A{suit.symbol}") for suit in SUIT_ORDER]
 _ROOM_FOR_PLATES = (76, 17)
+_ROOM_FOR_CHAT = 104
 _FORM_WIDTH = 46
 _BESIDE_HINTS = 22
 """Where House rules goes on the form's last line, if there is no line for it."""
@@ -30,6 +33,10 @@ def draw_lobby(state: State, area: Area, side: int) -> bool:
     table = state.scene.table
     if table is None:
         return False
+    if column := invitation.column_width(state):
+        invitation.draw_column(state, area.part(area.width - column, 0))
+        area = area.part(0, 0, area.width - column)
+        side = min(side, area.width - _ROOM_FOR_PLATES[0]) * (area.width >= _ROOM_FOR_CHAT)
     lower = 4 if area.height < 16 else 8 if area.height < 30 else 12 if area.height < 40 else 16
     side = 0 if state.scene.solo else side
     felt = area.part(0, 0, area.width - side, area.height - lower).fill("felt")
@@ -44,7 +51,7 @@ def draw_lobby(state: State, area: Area, side: int) -> bool:
             else [("quiet", "Watching: "), ("quoted", wording.listed(watchers))]
         )
         felt.inset(1).centre(felt.height - 2, *said)
-    _draw_address(table, felt.row(felt.height - 1).inset(1))
+    _draw_address(table, felt.row(felt.height - 1).inset(1), has_phones=state.scene.phones is not None)
     if side:
         draw_chat(state, area.part(felt.width, 0, height=felt.height))
     _draw_terms(state, table, area.part(0, felt.height).inset(1))
@@ -98,7 +105,8 @@ def _draw_seat(state: State, table: Table, area: Area, seat: Seat) -> None:
     scene = state.scene
     sitter = wording.occupant(scene, seat)
     ink = "quiet" if sitter is None else "accent" if seat == scene.you else "strong"
-    name = clip(sitter.name if sitter else "Empty seat", area.width - 2)
+    is_kept = wording.is_kept(scene, seat)
+    name = clip(sitter.name if sitter else "The first phone" if is_kept else "Empty seat", area.width - 2)
     if state.focus == f"seat {seat}":
         area.centre(0, ("selected,quoted", f"[{name}]"))
     else:
@@ -106,11 +114,10 @@ def _draw_seat(state: State, table: Table, area: Area, seat: Seat) -> None:
     area.on_click(partial(lobby.choose_seat, state, seat))
     if state.lifted == seat:
         area.centre(1, ("accent", "swaps with…"))
+    elif is_kept:
+        area.centre(1, ("quiet", "will deal"))
     elif not wording.is_free(state.scene, seat):
-        notes = ["you"] * (seat == scene.you)
-        notes += ["dealer"] * (scene.seated is not None and seat == scene.seated.dealer)
-        away = seat in scene.away
-        area.centre(1, ("warning" if away else "quiet", ", ".join(notes + ["away"] * away)))
+        area.centre(1, _notes(scene, seat, area.width))
     elif lobby.is_dealer(state):
         label = f"{table.levels[seat]} bot".center(10)
         x = area.write(
@@ -124,7 +131,22 @@ def _draw_seat(state: State, table: Table, area: Area, seat: Seat) -> None:
         area.centre(1, ("quiet", f"{table.levels[seat]} bot"))
 
 
-def _draw_address(table: Table, area: Area) -> None:
+def _notes(scene: Scene, seat: Seat, room: int) -> Span:
+    """What there is to say of a person, as fully as fits."""
+    is_dealer = scene.seated is not None and seat == scene.seated.dealer
+    absence = "away" if seat in scene.away else "asleep" * wording.is_asleep(scene, seat)
+    notes, kinds = ("you" * (seat == scene.you), "dealer" * is_dealer, absence), roles(scene, seat)
+    options = [
+        *((*notes, role) for role in kinds[:-1]),
+        *((absence, role) for role in kinds[:-1] if absence),
+        notes,
+    ]
+    wordings = [", ".join(filter(None, option)) or kinds[-1] for option in options]
+    ink = "warning" if absence else "quiet"
+    return ink, next((text for text in wordings if width(text) <= room), wordings[-1])
+
+
+def _draw_address(table: Table, area: Area, *, has_phones: bool) -> None:
     if table.solo:
         return
     addresses = wording.addresses(table)
@@ -132,6 +154,8 @@ def _draw_address(table: Table, area: Area) -> None:
         area.centre(0, f"This table is on port {table.port}.")
         return
     labels = ("Friends who see no table can type ", "Friends can type ", "")
+    if has_phones:  # Their address is another.
+        labels = ("Other computers that see no table can type ", "Other computers can type ", "")
     label = next((text for text in labels if len(text + addresses[0]) <= area.width), "")
     while len(addresses) > 1 and len(label + " or ".join(addresses)) > area.width:
         addresses.pop()

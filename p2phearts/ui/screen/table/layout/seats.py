@@ -1,5 +1,6 @@
 """What the felt says of one seat: who sits there, what they are doing, and what they have taken."""
 
+from p2phearts.api.scene import Scene
 from p2phearts.client import wording
 from p2phearts.engine import Seat
 from p2phearts.ui.cells import clip, width, wrap
@@ -22,18 +23,26 @@ def name(state: State, seat: Seat, room: int) -> Span:
     return f"{ink},quoted", f" {clip(wording.name(state.scene, seat), room - 2)} "
 
 
+def roles(scene: Scene, seat: Seat) -> tuple[str, ...]:
+    """Who runs a bot or carries a phone, from the fullest wording to the shortest."""
+    if carrier := wording.carrier(scene, seat):
+        return wording.carriage(scene, seat), f"phone, via {carrier}", f"via {carrier}", "phone"
+    role = wording.role(scene, seat)
+    return (role, "bot") if role else ("",)
+
+
 def status(state: State, seat: Seat, room: int) -> list[Span]:
     """On one row. Where that is short, who runs a bot goes first, and then that it is one."""
     ink, doing = _doing(state, seat)
-    role = wording.role(state.scene, seat)
-    fitting = (
-        text for text in (role, "bot" if role else "") if width(text) + len(doing) + bool(doing) <= room
-    )
+    fitting = (text for text in roles(state.scene, seat) if width(text) + len(doing) + bool(doing) <= room)
     return spaced(("quiet", next(fitting, "")), (ink, doing))
 
 
 def status_lines(state: State, seat: Seat, room: int) -> list[Span]:
-    lines = [("quiet", line) for line in wrap(wording.role(state.scene, seat), room)[:2]]
+    role, *shorter = roles(state.scene, seat)
+    if wording.carrier(state.scene, seat) and width(role) > room:
+        role = shorter[0]
+    lines = [("quiet", line) for line in wrap(role, room)[:2]]
     return [line for line in (*lines, _doing(state, seat)) if line[1]]
 
 
@@ -69,4 +78,6 @@ def _is_awaited(state: State, seat: Seat) -> bool:
 def _doing(state: State, seat: Seat) -> tuple[str, str]:
     if wording.is_away(state.scene, seat):
         return "warning", "away"
+    if wording.is_asleep(state.scene, seat):
+        return "warning", "asleep"
     return "accent", "thinking…" if _is_awaited(state, seat) and seat != state.scene.you else ""
