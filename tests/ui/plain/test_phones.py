@@ -98,3 +98,11 @@ async def test_a_host_with_no_seat_hears_who_deals_and_how_to_set_the_game_up():
             "Ben took seat 1, by phone, through you.",
             "Ben deals from now on.",
         ]
+
+
+@pytest.mark.parametrize("name", ["", "Ben", "carla", "3"])
+async def test_one_vote_on_a_computers_people_goes_by_any_of_their_names(name):
+    async with seated(seating=WITH_PHONES) as client:
+        await client.tell(Script().dealt, ev.Away(1), ev.Away(2), ev.Ask("replace", seat=1, seats=(1, 2)))
+        assert await client.type(f"replace {name}") == ["You voted for bots to play for Ben and Carla."]
+        assert client.sent == [cmd.Replace(1)]

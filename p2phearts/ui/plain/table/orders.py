@@ -55,7 +55,11 @@ def _whom(scene: Scene, offer: Offer) -> str:
 
 
 def _is_about(scene: Scene, offer: Offer, typed: str) -> bool:
-    return _is_called(_whom(scene, offer), typed) or _find(scene, typed) == offer.about
+    """A vote on several people who shared a computer goes by any of their names."""
+    together = next(
+        (ask.seats for ask in scene.asks if ask.seats and ask.seat == offer.about), (offer.about,)
+    )
+    return _is_called(_whom(scene, offer), typed) or _find(scene, typed) in together
 
 
 def choose_cards(state: State, typed: str) -> list[str]:
