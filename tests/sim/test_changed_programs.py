@@ -11,7 +11,7 @@ from p2phearts.sitting.sittings import signed
 from p2phearts.table.company.remover import REMOVED
 from p2phearts.table.company.votes.delays import SLOW_SECONDS
 from p2phearts.table.company.votes.motions import AYE_SECONDS
-from p2phearts.table.links.presence import MOST_STATUSES
+from p2phearts.table.links.latest import MOST_AUTHORS
 from p2phearts.wire.additions import MOST_REMOVED, Barred, Motion
 from p2phearts.wire.codec import encode
 from p2phearts.wire.messages import Note, Remark
@@ -101,7 +101,7 @@ def test_a_crowd_of_made_up_people_does_not_drown_a_players_vote():
     world, (dealer, caller, other) = paused(3)
     other.crash()
     world.pass_time(1)
-    crowd, parts = puppets(MOST_STATUSES), dealer.peer.parts
+    crowd, parts = puppets(MOST_AUTHORS), dealer.peer.parts
     status, bulletin = parts.status_report.status(), parts.bulletin_report.bulletin()
     alters(parts.status_report, "status", links=(crowd[0].key,))
     world.pass_time(1)

@@ -38,7 +38,7 @@ class Remover:
 
     def remove(self, key: bytes) -> None:
         link, known = self.links.all.get(key), self.presence.known.get(key)
-        claimed = [address.host for address in known.status.addresses] if known else []
+        claimed = [address.host for address in known.content.addresses] if known else []
         hosts = dict.fromkeys(filter(None, map(packed, [link.host if link else "", *claimed])))
         self.removals.add(Barred(Person(key, self.names.of(key)), tuple(hosts)[:MOST_HOSTS]))
 

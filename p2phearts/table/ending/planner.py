@@ -36,9 +36,9 @@ class RematchPlanner:
         host = sitting.dealer if sitting.dealer in people else next(iter(people), sitting.dealer)
         known = self.presence.known
         keys = {
-            key: one.status.rematch
+            key: one.content.rematch
             for key, one in known.items()
-            if one.status.rematch and not self.removals.bars(key)
+            if one.content.rematch and not self.removals.bars(key)
         }
         if self.seed is None or host not in keys:
             return None

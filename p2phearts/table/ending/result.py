@@ -61,7 +61,7 @@ class ResultAnnouncer:
             return
         gone = self.follower.gone()
         statuses = (self.presence.known.get(key) for key in ledger.sitting.people.keys() - gone)
-        self._all_done = all(known and known.status.done == self.done for known in statuses)
+        self._all_done = all(known and known.content.done == self.done for known in statuses)
         if self._all_done or now - self._over_since >= _AGREEING_SECONDS:
             self._told_at, self.rematch = now, self.planner.plan(ledger.sitting, gone, ledger.game.totals)
             self.follower.settle(ledger)

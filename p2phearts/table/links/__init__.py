@@ -5,6 +5,7 @@ addresses   `AddressBook`: where each peer was last known to be
 removals    `Removals`: who has been removed
 admissions  `Admissions`: this peer's admission, and which others are honoured
 notes       `Notes`: signing and checking statuses and chat
+latest      `LatestNotes`: each author's latest note of one kind
 presence    `Presence`: everyone's latest status, and who can be reached
 bulletins   `Bulletins`: everyone's latest word on votes, the line, removals, hints and phones
 names       `Names`: what each key is called

@@ -10,9 +10,10 @@ from p2phearts.text import CHAT_LINES_A_SECOND, LONGEST_CHAT, clean
 from p2phearts.wire.messages import Chat, Note
 
 from .direct import Link, Links
+from .latest import MOST_AUTHORS
 from .names import Names
 from .notes import SERIALS_A_SECOND, Notes, note_name
-from .presence import MOST_STATUSES, Presence
+from .presence import Presence
 
 KEPT_LINES = 256
 KEPT_SECONDS = 30 * 60.0
@@ -24,7 +25,7 @@ _SETTLING_SECONDS = 5.0
 _HEAD_START = 1.0
 _BURST_SECONDS = 60.0
 """In this time, at most KEPT_LINES lines may come faster than they could be said."""
-_MOST_AUTHORS = 1024
+_MOST_FLOORS = 1024
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,16 +149,16 @@ class ChatRelay:
         if now - self._arrived < _SETTLING_SECONDS:
             age = int((_OVERHEARD_SECONDS + _SETTLING_SECONDS) * SERIALS_A_SECOND)
             for key, known in self._presence.known.items():
-                self._raise_floor(key, known.note.remark.serial - age)
+                self._raise_floor(key, known.serial - age)
 
     def _raise_floor(self, author: bytes, serial: int) -> None:
         self._floors[author] = max(serial, self._floors.pop(author, -1))
-        if len(self._floors) > _MOST_AUTHORS:
+        if len(self._floors) > _MOST_FLOORS:
             del self._floors[next(key for key in self._floors if key not in self._presence.known)]
 
     def _meet(self, key: bytes, now: float) -> float:
         """When that peer was first linked."""
-        if key not in self._met and len(self._met) >= 2 * MOST_STATUSES:
+        if key not in self._met and len(self._met) >= 2 * MOST_AUTHORS:
             self._met = {key: at for key, at in self._met.items() if key in self._presence.known}
             self._had = {key: had for key, had in self._had.items() if key in self._met}
         return self._met.setdefault(key, now)

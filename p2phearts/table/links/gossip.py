@@ -56,8 +56,8 @@ class Gossip:
     def have(self) -> Have:
         names = [
             KNOWS_ADDITIONS[:FINGERPRINT_SIZE],
-            *self.bulletins.names,
-            *(known.name for known in self.presence.known.values()),
+            *self.bulletins.latest.names,
+            *self.presence.latest.names,
             *self.chat.names,
             *(name for name, _ in self._forks()),
             *self.accusations.names,
@@ -87,13 +87,12 @@ class Gossip:
         if link.have is None:
             return
         theirs = link.items
-        statuses = (known for key, known in self.presence.known.items() if key in self.presence.present)
         offers = [
             *self._proposals_to_offer(),
             *self._forks(),
             *self.accusations.to_offer(theirs),
-            *self.bulletins.to_offer(),
-            *((known.name, known.note) for known in statuses),
+            *self.bulletins.latest.to_offer(),
+            *self.presence.latest.to_offer(),
             *((line.name, line.note) for line in self.chat.owed(link, now)),
             *self._entries_lacked(link.have),
         ]

@@ -1,30 +1,17 @@
 """Who is at the table now. Each peer's status names its links, and anyone on a path of them is present."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
 
 from p2phearts.sitting.position import Position
 from p2phearts.wire.messages import Note, Status
-from p2phearts.wire.sittings import Person
 
 from .direct import KNOWS_ADDITIONS, Link, Links
+from .latest import Known, LatestNotes
 from .names import Names
-from .notes import Notes, note_name
+from .notes import Notes
 from .removals import Removals
 
-MOST_STATUSES = 128
-"""A player is heard even beyond this, since a dealer can make up any number of people to drown a vote."""
 _FRESH_STATUS_SECONDS = 2.0
-
-
-@dataclass(frozen=True, slots=True)
-class Known:
-    name: bytes
-    note: Note
-    status: Status
-
-    @property
-    def person(self) -> Person:
-        return self.note.remark.author.person
 
 
 class Presence:
@@ -32,21 +19,26 @@ class Presence:
         self, me: bytes, position: Position, links: Links, notes: Notes, removals: Removals, names: Names
     ) -> None:
         self._me = me
-        self._position = position
         self._links = links
         self._notes = notes
         self._removals = removals
         self._names = names
-        self.known: dict[bytes, Known] = {}
+        self.latest: LatestNotes[Status] = LatestNotes(
+            me, position, links, notes, lambda key: key in self.present
+        )
         self.present = {me}
         self._outdated: dict[bytes, float] = {}
         """For those whose status dates from before they were away: from when its links count again."""
         self._retired: dict[bytes, int] = {}
         """For those who went back to an earlier program: the serial of their last status before that."""
 
+    @property
+    def known(self) -> Mapping[bytes, Known[Status]]:
+        return self.latest.known
+
     def status(self, key: bytes) -> Status | None:
         """The latest word from a peer that is present."""
-        return self.known[key].status if key in self.present and key in self.known else None
+        return self.known[key].content if key in self.present and key in self.known else None
 
     def is_hearsay(self, key: bytes) -> bool:
         """Whether they are present only on another's word, which may be false."""
@@ -55,21 +47,21 @@ class Presence:
 
     def is_too_old(self, key: bytes) -> bool:
         """Whether their latest status is from a program that knows none of the additions."""
-        return key in self.known and KNOWS_ADDITIONS not in self.known[key].status.waits
+        return key in self.known and KNOWS_ADDITIONS not in self.known[key].content.waits
 
     def publish(self, status: Status, now: float) -> None:
-        if self.status(self._me) != status or self._notes.is_stale(self.known[self._me].note):
-            self._keep(self._notes.sign(status), status, now, None)
+        if own := self.latest.publish(status, now):
+            self._meet(own)
 
     def on_status(self, link: Link, note: Note, status: Status, now: float) -> None:
         author = note.remark.author.person.key
         known = self.known.get(author)
         if author == self._me or (known and not self._replaces(known, link, note, status)):
             return
-        if self._notes.accepts(note) and (known or self._has_room() or self._position.has_sat(author)):
-            if known and note.remark.serial < known.note.remark.serial:
-                self._retired[author] = known.note.remark.serial
-            self._keep(note, status, now, link)
+        if self._notes.accepts(note) and self._make_room(author):
+            if known and note.remark.serial < known.serial:
+                self._retired[author] = known.serial
+            self._meet(self.latest.keep(note, status, now, link))
 
     def refresh(self, now: float) -> None:
         before, self.present = self.present, {self._me}
@@ -82,26 +74,24 @@ class Presence:
             if key in self._outdated and key not in before:
                 self._outdated[key] = now + _FRESH_STATUS_SECONDS
             if key in self.known and now >= self._outdated.get(key, now):
-                reached += self.known[key].status.links
+                reached += self.known[key].content.links
         self._outdated |= dict.fromkeys((before - self.present) & self.known.keys(), now)
 
-    def _replaces(self, known: Known, link: Link, note: Note, status: Status) -> bool:
+    def _replaces(self, known: Known[Status], link: Link, note: Note, status: Status) -> bool:
         """An earlier program's serials are lower. Only its author is believed on going back to one."""
         author, serial = known.person.key, note.remark.serial
         if KNOWS_ADDITIONS in status.waits:
-            return serial > max(known.note.remark.serial, self._retired.get(author, 0))
+            return serial > max(known.serial, self._retired.get(author, 0))
         went_back = link.key == author and not link.knows_additions and not self.is_too_old(author)
-        return went_back or serial > known.note.remark.serial
+        return went_back or serial > known.serial
 
-    def _keep(self, note: Note, status: Status, now: float, source: Link | None) -> None:
-        known = self.known[note.remark.author.person.key] = Known(note_name(note), note, status)
+    def _meet(self, known: Known[Status]) -> None:
         self._names.meet(known.person)
         self._outdated.pop(known.person.key, None)
-        self._links.flood(known.name, note, now, source)
 
-    def _has_room(self) -> bool:
-        if len(self.known) >= MOST_STATUSES:
-            self.known = {key: known for key, known in self.known.items() if key in self.present}
+    def _make_room(self, author: bytes) -> bool:
+        crowded, made = self.latest.lacks_room_for(author), self.latest.make_room(author)
+        if crowded:
             self._outdated.clear()
             self._retired = {key: serial for key, serial in self._retired.items() if key in self.known}
-        return len(self.known) < MOST_STATUSES
+        return made
