@@ -163,6 +163,7 @@ class Gossip:
         for sitting in self.register.claim(self.position.lineage):
             self.outbox.save(sitting.message)
         self.outbox.save(entered)
+        self._early.clear()  # Only a peer without a sitting looks among them.
 
     def on_entry(self, source: Link | None, entry: Entry, now: float) -> None:
         sitting = self._on_lineage(entry.sitting)
