@@ -35,11 +35,11 @@ const LAYOUTS = {
 /** @type {(rank: string, suit: string) => SVGElement} */
 function pips(rank, suit) {
   const [sides, middle] = LAYOUTS[rank];
-  const size = sides.length === 0 ? 26 : sides.length < 4 ? 21 : 19;
+  const size = sides.length === 0 ? 26 : 19;
   /** @type {(x: number, y: number) => SVGElement} */
   const at = (x, y) =>
     y > 70 ? moved(`rotate(180 ${x} ${y})`, pip(suit, x, y, size)) : pip(suit, x, y, size);
-  return group(...sides.map((y) => group(at(35.5, y), at(64.5, y))), ...middle.map((y) => at(50, y)));
+  return group(...sides.map((y) => group(at(36, y), at(64, y))), ...middle.map((y) => at(50, y)));
 }
 
 /** @type {(classes: string, ...drawings: SVGElement[]) => SVGSVGElement} */

@@ -64,8 +64,8 @@ export function king(suit) {
     ),
     head(6),
     eyes(-0.5),
+    line("hair", 1, "M0 7V18.6"),
     mirrored(fill("hair", beard), line("strand", 0.5, strands)),
-    line("hair", 0.4, "M0 7V19"),
     fill("wine", "M-2.6 9.6H2.6Q0 12.6-2.6 9.6Z"),
     mirrored(
       fill("strand", "M0 6.6Q3 5.8 5 8Q7 9.6 9 7.6Q8 12 4 10.4Q1.5 9.6 0 8.6Z"),

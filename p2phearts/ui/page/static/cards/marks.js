@@ -1,6 +1,6 @@
 // Suits and ranks as paths, so that no font decides how a card reads.
 
-import { element, group, line, moved, paint, stamp } from "./pen.js";
+import { element, fill, group, line, paint, stamp } from "./pen.js";
 
 /**
  * Each suit fills a square of 20 about the origin.
@@ -20,19 +20,26 @@ const SUITS = {
  * @type {Record<string, string>}
  */
 const RANKS = {
-  2: "M-6.2 6.4C-6.6-2 6.4-2 6.4 6C6.4 12.4-6 14.4-6.2 22H7.8",
-  3: "M-6.6 .2H5.4L-1.2 8.8C9.4 8.2 8.8 22.2-.2 22.2C-3.4 22.2-5.8 20.6-6.8 17.6",
-  4: "M3.6 23.6V0H2.8L-7 15.4V16H8.6",
-  5: "M6.6 .2H-4.2L-5.2 10.2C.2 5.8 6.6 9 6.6 14.8C6.6 23.4-4.4 24.4-6.8 17.8",
-  6: "M4.6 0C-2.4 .4-6.6 6.6-6.6 15C-6.6 24.6 6.6 24.6 6.6 15.4C6.6 6.8-5.6 6.8-6.6 15",
-  7: "M-7.8 .2H6.4V.8C1.8 7.4-1.2 14.4-1.8 23.6",
-  8: "M0 10.2C-7.4 9.6-7.4-.2 0-.2S7.4 9.6 0 10.2C-8.8 10.6-8.8 22.2 0 22.2S8.8 10.6 0 10.2Z",
-  9: "M-4.6 22C2.4 21.6 6.6 15.4 6.6 7C6.6-2.6-6.6-2.6-6.6 6.6C-6.6 15.2 5.6 15.2 6.6 7",
-  T: "M-10.6 2.6L-7.4 0H-7V23.6M5-.2C1.6-.2 .2 3.6 .2 11S1.6 22.2 5 22.2S9.8 18.4 9.8 11S8.4-.2 5-.2Z",
-  J: "M-1.6 .2H8M3.8 0V15.6C3.8 24.4-6.4 24.2-6.4 15.8",
-  Q: "M0-.2C-5-.2-7.4 4.4-7.4 11S-5 22.2 0 22.2S7.4 17.6 7.4 11S5-.2 0-.2ZM-.6 14.6C2.4 18 3.4 24.4 9.6 24.6",
-  K: "M-5.8-1.6V23.6M6.8-1L-5.8 13.6M-1.2 8.6L7.2 23",
-  A: "M-7.8 23.2L-.3 0H.3L7.8 23.2M-5.4 15.8H5.4",
+  2: "M-4.8 6.4C-5.1-2 4.9-2 4.9 6C4.9 12.4-4.6 14.4-4.8 22H6",
+  3: "M-5.1 .2H4.2L-.9 8.8C7.2 8.2 6.8 22.2-.2 22.2C-2.6 22.2-4.5 20.6-5.2 17.6",
+  4: "M2.8 23.6V.1H1.8L-5.2 15.2V16H6.6",
+  5: "M5.1 .2H-3.2L-4 10.2C.2 5.8 5.1 9 5.1 14.8C5.1 23.4-3.4 24.4-5.2 17.8",
+  6: "M3.5 0C-1.8 .4-5.1 6.6-5.1 15C-5.1 24.6 5.1 24.6 5.1 15.4C5.1 6.8-4.3 6.8-5.1 15",
+  7: "M-6 .2H4.9V.8C1.4 7.4-.9 14.4-1.4 23.6",
+  8: "M0 10.2C-5.7 9.6-5.7-.2 0-.2S5.7 9.6 0 10.2C-6.8 10.6-6.8 22.2 0 22.2S6.8 10.6 0 10.2Z",
+  9: "M-3.5 22C1.8 21.6 5.1 15.4 5.1 7C5.1-2.6-5.1-2.6-5.1 6.6C-5.1 15.2 4.3 15.2 5.1 7",
+  T: "M-8.2 2.6L-5.7 0H-5.4V23.6M3.8-.2C1.2-.2 .2 3.6 .2 11S1.2 22.2 3.8 22.2S7.5 18.4 7.5 11S6.5-.2 3.8-.2Z",
+  J: "M-1.2 .2H6.2M2.9 0V15.6C2.9 24.4-4.9 24.2-4.9 15.8",
+  Q: "M0-.2C-3.8-.2-5.7 4.4-5.7 11S-3.8 22.2 0 22.2S5.7 17.6 5.7 11S3.8-.2 0-.2ZM0 14.6C2.2 18 2.9 24.4 7.4 24.4",
+};
+
+/**
+ * A nib would leave these two with slanting feet, so they are outlines.
+ * @type {Record<string, string>}
+ */
+const CUT = {
+  K: "M-8-1.6H-3.5V9.2L4.2-1.6H9L1.2 8.8L9.8 23.6H4.6L-1.7 12.4L-3.5 14.8V23.6H-8Z",
+  A: "M-10 23.6L-2.4-1.6H2.4L10 23.6H5.2L3.6 17.8H-4.3L-5.9 23.6ZM-3.3 14.4H2.6L-.3 4Z",
 };
 
 /** @param {string} suit */
@@ -52,8 +59,9 @@ export function pip(suit, x, y, size, colour = "suit") {
  * @type {(rank: string, suit: string) => SVGElement}
  */
 export function index(rank, suit) {
-  // Two strokes side by side make thick stems and finer curves.
-  const stroke = (/** @type {number} */ x) => moved(`translate(${x} 0)`, line("suit", 3.3, RANKS[rank]));
-  const nib = () => element("g", { "stroke-miterlimit": 2.2 }, [stroke(-0.6), stroke(0.6)]);
-  return group(stamp(`rank-${rank}`, nib, { x: 16, y: 10 }), pip(suit, 16, 47.5, 19));
+  // Stretching a stroke sideways makes thick stems and finer curves.
+  const nib = () =>
+    element("g", { transform: "scale(1.3 1)", "stroke-miterlimit": 2.4 }, [line("suit", 3.4, RANKS[rank])]);
+  const letter = () => (rank in CUT ? fill("suit", CUT[rank]) : nib());
+  return group(stamp(`rank-${rank}`, letter, { x: 16, y: 10 }), pip(suit, 16, 47.5, 19));
 }
