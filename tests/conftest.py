@@ -2,8 +2,29 @@ import os
 
 import pytest
 
+from tests.page import lan
+
 # The tests run side by side, and threads of NumPy's own would only get in their way.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--browsers", action="store_true", help="run the browser tests too, on a private LAN")
+    parser.addoption("--program", help="an installed p2phearts, for the browser tests to run")
+
+
+def pytest_cmdline_main(config):
+    if config.getoption("--browsers"):
+        lan.move_inside(config.invocation_params.args)
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--browsers"):
+        return
+    reason = "needs Chromium and WebKit: uv run pytest tests/page --browsers (.ci/run installs them)"
+    for item in items:
+        if item.get_closest_marker("browser"):
+            item.add_marker(pytest.mark.skip(reason=reason))
 
 
 @pytest.fixture(autouse=True, scope="session")

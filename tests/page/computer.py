@@ -1,0 +1,23 @@
+"""A computer on the LAN, with a home of its own, that runs the real program."""
+
+from tests.e2e.room import ONE_HAND, Room
+
+
+class Computer(Room):
+    def __init__(self, place, home, program):
+        super().__init__(home)
+        self.place = place
+        self._program = program
+
+    def start(self, *arguments, **options):
+        """Any command, with `--json`. `kill()` on what it returns is `kill -9`."""
+        return super().start(*arguments, prefix=self.place.prefix, python=self._program, **options)
+
+    def host(self, *arguments, rules=ONE_HAND, **options):
+        host = self.start("host", "--table", self.name, *rules, *arguments, **options)
+        self.table = host.expect("table")
+        return host
+
+    def join(self, other, *arguments, **options):
+        """The table that another computer hosts."""
+        return self.start("join", f"{other.place.address}:{other.table['port']}", *arguments, **options)
