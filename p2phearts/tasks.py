@@ -83,6 +83,15 @@ class Tasks:
         task.add_done_callback(self._finished)
         return task
 
+    async def finish(self) -> None:
+        """Lets them end by themselves, unless this is cancelled."""
+        if self._running:
+            try:
+                await asyncio.wait(self._running)
+            except asyncio.CancelledError:
+                await self.close()
+                raise
+
     async def close(self) -> None:
         while self._running:
             for task in self._running:

@@ -10,6 +10,9 @@ from p2phearts.text import numbered
 
 from .listings import SavedGame
 
+THE_HOST = "the host"
+"""The name of a computer that hosts for phones without a seat. Its game is anyone's to resume."""
+
 
 @dataclass(frozen=True, slots=True)
 class Player:
@@ -44,7 +47,7 @@ def claim(player: Player, games: Sequence[SavedGame]) -> Claim:
 
 
 def belongs(game: SavedGame, name: str) -> bool:
-    return folded(name) in (folded(game.you), folded(_asked_for(game)))
+    return game.you == THE_HOST or folded(name) in (folded(game.you), folded(_asked_for(game)))
 
 
 def to_go_back_to(player: Player, games: Sequence[SavedGame]) -> SavedGame | None:

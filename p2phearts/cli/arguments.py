@@ -36,6 +36,8 @@ def parse(argv: Sequence[str] | None) -> Namespace:
         parser.error("--json and --autoplay need a command first: solo, host, join or resume")
     if args.plays and args.json and args.plain:
         parser.error("--json and --plain do not go together")
+    if args.command == "host" and args.watch and not args.phones:
+        parser.error("a host needs a seat unless a phone takes it, so --watch needs --phones")
     if args.plays and args.browser and (args.json or args.plain):
         parser.error(f"--browser and {'--json' if args.json else '--plain'} do not go together")
     return args
@@ -66,6 +68,11 @@ def new_parser() -> ArgumentParser:
             sub.add_argument(
                 "--interface", metavar="ADDRESS", type=values.interface, help="use only this address"
             )
+        if plays and networked:
+            sub.add_argument("--phones", action="store_true", help="let phones play through this computer")
+            sub.add_argument(
+                "--phones-port", metavar="N", type=values.number_in(1, 65535), help="the port of their page"
+            )
         if plays:
             sub.epilog = f"A bot's LEVEL is {values.LEVEL_NAMES}. The default is {values.DEFAULT_BOT}."
             _add_playing(sub)
@@ -82,6 +89,7 @@ def new_parser() -> ArgumentParser:
     _add_new_game(host)
     host.add_argument("--table", metavar="NAME", type=values.text_up_to(LONGEST_TABLE_NAME), help="its name")
     host.add_argument("--hints", action="store_true", help="let every player ask for hints")
+    host.add_argument("--watch", action="store_true", help="with --phones: take no seat, so that four can")
     _add_hosting(host)
     entry = host.add_mutually_exclusive_group()
     entry.add_argument("--open", action="store_true", help="let anyone in without a knock")

@@ -31,7 +31,8 @@ def play(args: Namespace) -> int:
     if getattr(args, "json", False):
         if preferences.problem:
             print(f"p2phearts: {preferences.problem}", file=sys.stderr, flush=True)
-        return run(_in_json(_tables(args, home, preferences, _JOIN_SECONDS), args))
+        tables = _tables(args, home, preferences, _JOIN_SECONDS)
+        return run(tables.closing(_in_json(tables, args)))
     wants_plain = preferences.settings.plain if args.plain is None else args.plain
     in_browser = getattr(args, "browser", False)
     in_plain = not in_browser and (wants_plain or not terminal.has_full_screen())
@@ -41,14 +42,14 @@ def play(args: Namespace) -> int:
     if in_browser:
         from . import browser
 
-        return run(browser.play(services, opening))
+        return run(tables.closing(browser.play(services, opening)))
     if in_plain:
         from p2phearts.ui import plain
 
-        return run(plain.run(services, opening, terminal.standard_input(), sys.stdout))
+        return run(tables.closing(plain.run(services, opening, terminal.standard_input(), sys.stdout)))
     from p2phearts.ui import screen
 
-    return run(screen.run(services, opening))
+    return run(tables.closing(screen.run(services, opening)))
 
 
 def _tables(args: Namespace, home: Home, preferences: Preferences, usual_wait: float | None) -> LazyTables:
@@ -65,6 +66,8 @@ def _tables(args: Namespace, home: Home, preferences: Preferences, usual_wait: f
         given["passphrase"] = passphrase
     wait = getattr(args, "wait", None)
     return LazyTables(
+        phones=getattr(args, "phones", False),
+        phones_port=getattr(args, "phones_port", None),
         home=home,
         player=lambda: preferences.player,
         given=given,
@@ -77,6 +80,7 @@ def _tables(args: Namespace, home: Home, preferences: Preferences, usual_wait: f
 
 
 async def _in_json(tables: LazyTables, args: Namespace) -> None:
+    from p2phearts.phones.carrier import Evening
     from p2phearts.ui import json_lines
 
     async def ask_passphrase() -> str:
@@ -84,7 +88,7 @@ async def _in_json(tables: LazyTables, args: Namespace) -> None:
         with signals.handled(signals.exit_now):
             return _passphrase()
 
-    session = tables.session(_way(args), ask_passphrase)
+    session = Evening(tables.loaded, _way(args), ask_passphrase)
     await json_lines.run(session, Coach(), terminal.standard_input(), sys.stdout)
 
 

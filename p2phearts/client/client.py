@@ -15,7 +15,7 @@ from p2phearts.engine import Card
 from p2phearts.tasks import beside
 from p2phearts.text import clean
 
-from . import offers, requests
+from . import carrying, offers, requests
 from .actions import Action, Ending, Local, Passphrase, Refusal
 from .clock import Clock, Timer
 from .coaching import Critic, Hints, automatic
@@ -90,7 +90,10 @@ class Client:
     async def run(self) -> Ending:
         """Opens the table, and closes it again however it ends. Raises Failure."""
         try:
-            return await beside(self._ending, self._follow(), self._take_in(), self.errands.watch())
+            ending = await beside(self._ending, self._follow(), self._take_in(), self.errands.watch())
+            if ending is not Local.REMATCH and self._now.scene.carrying:
+                self._session.stop()  # Its phones would wait for a rematch.
+            return ending
         finally:
             self._pacer.stop()
             self._cancel_assist()
@@ -123,6 +126,8 @@ class Client:
                             Remark(f"{self._manner.called(host)} has opened the rematch.", alarming=True)
                         )
                         self._publish()
+                        if self._now.scene.you is None and carrying.guests(self._now.scene, self._manner):
+                            self._end(Local.REMATCH)  # Nobody may be at a computer that is only the table.
                         return
 
     async def _take_in(self) -> None:

@@ -69,7 +69,8 @@ def to_rejoin(home: Home, table: bytes, player: Player) -> tuple[TakenUp | None,
 
 def to_delete(home: Home, target: str, player: Player) -> SavedGame:
     """The one game that `target` names. Raises Failure if it could mean several, or is somebody else's."""
-    games = saved_games(home)
+    from_a_phone = saved_games(home.phones, player.name) if player.source == "given" else []
+    games = [*saved_games(home), *from_a_phone]
     if by_file := _by_file(games, target):
         return by_file[0]
     named = _by_table(games, target)

@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from p2phearts.api.listings import SavedGame
-from p2phearts.api.owners import belongs, folded
+from p2phearts.api.owners import THE_HOST, belongs, folded
 from p2phearts.engine.seats import NO_POINTS
 from p2phearts.storage.errors import Damaged, StorageError, TooNew
 from p2phearts.storage.games import is_in_use, summary_of
@@ -12,12 +12,12 @@ from p2phearts.storage.home import Home
 
 
 def saved_games(home: Home, name: str | None = None) -> list[SavedGame]:
-    """The latest first. With a name, only that player's."""
+    """The latest first. With a name, only that player's, and also those that they played from a phone."""
     games = []
-    for path in home.game_files():
+    for path in (*home.game_files(), *(home.phones.game_files() if name else ())):
         with suppress(OSError):
             games.append(_listed(path))
-    wanted = (game for game in games if name is None or belongs(game, name))
+    wanted = (game for game in games if name is None or (game.you != THE_HOST and belongs(game, name)))
     return sorted(wanted, key=lambda game: game.saved_at, reverse=True)
 
 

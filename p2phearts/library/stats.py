@@ -18,7 +18,7 @@ _BOTS_IN_ORDER = (*LEVELS, "mixed", "none")
 
 def stats(home: Home, name: str | None = None) -> Stats:
     """With a name, of that player's games alone."""
-    by_file = _performances(home)
+    by_file = _performances(home, home.phones) if name else _performances(home)
     if name is not None:
         from .saved import saved_games
 
@@ -47,8 +47,14 @@ def _tally(performances: Sequence[Performance]) -> Tally:
     )
 
 
-def _performances(home: Home) -> dict[str, Performance]:
-    """By file name, the oldest first. A game that cannot be read is passed over."""
+def _performances(*homes: Home) -> dict[str, Performance]:
+    """By file name, the oldest first."""
+    games = sorted((game for home in homes for game in _known(home).items()), key=lambda game: game[1].stamp)
+    return {file: game.performance for file, game in games if game.performance}
+
+
+def _known(home: Home) -> dict[str, Known]:
+    """A game that cannot be read is passed over."""
     before = stats_cache.load(home.stats_cache)
     known: dict[str, Known] = {}
     for path in home.game_files():
@@ -57,8 +63,7 @@ def _performances(home: Home) -> dict[str, Performance]:
             known[path.name] = kept if kept and kept.stamp == stamp else Known(stamp, _read(path))
     if known != before:
         stats_cache.keep(home.stats_cache, known)
-    games = sorted(known.items(), key=lambda item: item[1].stamp)
-    return {file: game.performance for file, game in games if game.performance}
+    return known
 
 
 def _read(path: Path) -> Performance | None:

@@ -9,13 +9,14 @@ from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, assert_never
 
 from p2phearts.api.commands import Command, Unreadable, answers
 from p2phearts.api.events import Ask, Event, Notice, Over, Refused
 from p2phearts.api.listings import Failure
+from p2phearts.crypto.signing import Signer
 from p2phearts.net.errors import NetworkError
 from p2phearts.storage.errors import StorageError
 from p2phearts.storage.games import GameFile
@@ -26,7 +27,7 @@ from p2phearts.table.rematch import Rematch
 from p2phearts.table.setup import Setup
 from p2phearts.wire.fields import Address
 from p2phearts.wire.messages import Message
-from p2phearts.wire.saved import Saved
+from p2phearts.wire.saved import Contact, Saved
 
 from .jobs import Jobs
 
@@ -37,7 +38,7 @@ if TYPE_CHECKING:
 _SWITCH_INTERVAL = 0.0002
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Opened:
     """All that a table needs to start."""
 
@@ -48,6 +49,17 @@ class Opened:
     notices: tuple[str, ...] = ()
     """What the player is told first, such as of saved games that were passed over."""
 
+    @cached_property
+    def key(self) -> bytes:
+        return Signer(self.setup.identity.seed).key
+
+    @property
+    def way_in(self) -> tuple[bytes, Contact]:
+        """The table, and where another peer on this computer finds this one."""
+        assert self.setup.port is not None
+        address = Address(self.setup.options.interface or "127.0.0.1", self.setup.port)
+        return self.setup.identity.table, Contact(self.key, (address,))
+
 
 class LiveTable:
     def __init__(
@@ -57,11 +69,17 @@ class LiveTable:
         self._on_over = on_over
         self._told: asyncio.Queue[Event | BaseException | None] = asyncio.Queue()
         self._driver: _Driver | None = None
+        self._early: list[inputs.Input] = []
+        self.opened: Opened | None = None
+        self.on_open: Callable[[Opened], object] = lambda _: None
+        self.on_inherited: Callable[[bytes], object] = lambda _: None
 
     async def events(self) -> AsyncGenerator[Event, None]:
         try:
-            self._driver = _Driver(await self._opener(), self._told.put_nowait)
-            self._driver.start()
+            self.opened = await self._opener()
+            self._driver = _Driver(self.opened, self._told.put_nowait, lambda key: self.on_inherited(key))
+            self._driver.start(self._early)
+            self.on_open(self.opened)
             while (told := await self._told.get()) is not None:
                 if isinstance(told, BaseException):
                     raise told
@@ -81,6 +99,12 @@ class LiveTable:
     def is_open(self, ask: Ask) -> bool:
         return self._driver is not None and ask in self._driver.asked
 
+    def take(self, given: inputs.Carried | inputs.Heir) -> None:
+        if self._driver:
+            self._driver.take(given)
+        else:
+            self._early.append(given)
+
     def send(self, command: Command) -> None:
         if self._driver:
             self._driver.commanded(command)
@@ -93,10 +117,16 @@ class LiveTable:
 
 
 class _Driver:
-    def __init__(self, opened: Opened, tell: Callable[[Event | BaseException | None], None]) -> None:
+    def __init__(
+        self,
+        opened: Opened,
+        tell: Callable[[Event | BaseException | None], None],
+        inherited: Callable[[bytes], object],
+    ) -> None:
         """`tell` gets each event, and last of all None or the error that ended the table."""
         self._opened = opened
         self._tell = tell
+        self._inherited = inherited
         self._loop = asyncio.get_running_loop()
         self._jobs = Jobs()
         try:
@@ -117,10 +147,12 @@ class _Driver:
         """The peer's open asks, but for those that are still pending."""
         self.has_saved = False
 
-    def start(self) -> None:
+    def start(self, early: list[inputs.Input]) -> None:
         sys.setswitchinterval(_SWITCH_INTERVAL)
         for text in self._opened.notices:
             self._tell(Notice(text))
+        for given in early:
+            self.take(given)
         if self._opened.network:
             self._network = self._opened.network(self)
             self._network.start()
@@ -227,8 +259,8 @@ class _Driver:
                 self._tell(event)
             case effects.Export(record):
                 write_record(Path(self._opened.setup.record_path), record)
-            case effects.Inherited():
-                pass
+            case effects.Inherited(key):
+                self._loop.call_soon(self._inherited, key)
             case effects.Exit(failure):
                 self._end()
                 self._tell(Failure(failure) if failure else None)

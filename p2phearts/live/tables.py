@@ -3,7 +3,7 @@
 import dataclasses
 import secrets
 import time
-from collections.abc import AsyncGenerator, Awaitable, Callable
+from collections.abc import AsyncGenerator, Awaitable, Callable, Collection
 from dataclasses import dataclass, field
 from typing import Any, assert_never
 
@@ -80,6 +80,37 @@ class Tables:
         return self._session(
             lambda: self._create(rules, bots, self.table_name or f"{self.name}'s table", solo=False)
         )
+
+    def keep_for_a_phone(self, rules: Rules, bots: BotLevel, table_name: str, watcher: bytes) -> Autoplay:
+        """Hosts from a seat that waits for a phone. The key `watcher` need not knock."""
+
+        async def opener() -> Opened:
+            opened = await self._create(rules, bots, table_name, solo=False)
+            setup = dataclasses.replace(opened.setup, vacant=True, invited=frozenset({watcher}))
+            return dataclasses.replace(opened, setup=setup)
+
+        return self._session(opener)
+
+    def enter(
+        self,
+        seed: bytes,
+        table: bytes,
+        contact: Contact,
+        ask_passphrase: AskPassphrase,
+        *,
+        name: str | None = None,
+        without: Collection[str] = (),
+    ) -> Autoplay:
+        """Knocks at a known table as a newcomer, whatever is saved, and `without` some given options."""
+
+        async def opener() -> Opened:
+            options = Options(**{field: value for field, value in self.given.items() if field not in without})
+            opened = self._open(Identity(seed, table, None), options, None, (), contact, ask_passphrase)
+            return dataclasses.replace(
+                opened, setup=dataclasses.replace(opened.setup, name=name or self.name)
+            )
+
+        return self._session(opener)
 
     def join(self, target: str | None, ask_passphrase: AskPassphrase) -> Autoplay:
         async def passphrase() -> str:
@@ -210,7 +241,7 @@ class Tables:
         from p2phearts.net.network import Network, Site
 
         require_interface(options.interface)
-        or_any = "port" not in self.given or rematch is not None
+        or_any = options.port is None or "port" not in self.given or rematch is not None
         listening = bind(options.interface, options.port or DEFAULT_PORT, or_any=or_any)
         port = listening.getsockname()[1]
         # The same port next time lets the others find this peer at its last address.

@@ -150,7 +150,7 @@ def delete_game(path: Path, record: Path) -> None:
         with suppress(sqlite3.Error):
             lock = _locked(path)
         # The database goes before its log, without which it would be an older game that could be resumed.
-        for file in (record, *map(path.with_suffix, (".sqlite", ".sqlite-wal", ".sqlite-shm"))):
+        for file in (record, *map(path.with_suffix, (".sqlite", ".sqlite-wal", ".sqlite-shm", ".phones"))):
             file.unlink(missing_ok=True)
     except OSError as error:
         raise StorageError(f"Cannot delete {error.filename}: {error.strerror}.") from error

@@ -36,6 +36,14 @@ class Home:
     def games(self) -> Path:
         return self.path / "games"
 
+    @property
+    def phones(self) -> "Home":
+        """For the people whose phones this computer carries, so that none of their games is the player's."""
+        return Home(self.path / "phones")
+
+    def roster_of(self, game: Path) -> Path:
+        return self.games / f"{game.stem}.phones"
+
     def game_files(self) -> list[Path]:
         try:
             return sorted(self.games.glob("*.sqlite"))
@@ -50,7 +58,7 @@ class Home:
         return self.record_of(self.game_file(table, key))
 
     def record_of(self, game: Path) -> Path:
-        return self.path / "records" / f"{game.stem}.hearts"
+        return game.parent.with_name("records") / f"{game.stem}.hearts"
 
     def prepare(self) -> None:
         """Makes the folders before a game starts, so that a bad home is found out at once."""

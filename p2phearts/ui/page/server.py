@@ -30,8 +30,7 @@ T = TypeVar("T")
 
 STATIC = Path(__file__).with_name("static")
 BEAT_SECONDS = 2.0
-LONGEST_CODE = 16
-"""A longer key is not one that people type, and cannot be guessed."""
+LONGEST_CODE = 12
 _WRITE_SECONDS = 10.0
 # Named here because Windows takes types from its registry, where a script may be plain text.
 _TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -43,6 +42,11 @@ class Entering(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """An invitation, or a short code."""
     token: _Short = ""
     name: _Short | None = None
+
+    @property
+    def is_guess(self) -> bool:
+        """A long key is not one that people type, and cannot be guessed."""
+        return 0 < sum(map(str.isalnum, self.key)) <= LONGEST_CODE
 
 
 class _Beat(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -139,15 +143,14 @@ class _Routes:
     async def _enter(self, request: web.Request) -> web.Response:
         self._callers.spend(request.remote)
         entering = await _body(request, Entering)
-        guessable = 0 < len(entering.key.strip()) <= LONGEST_CODE
-        limits = [(self._guesses, request.remote), (self._all_guesses, None)] if guessable else []
+        limits = [(self._guesses, request.remote), (self._all_guesses, None)] if entering.is_guess else []
         for allowance, caller in limits:
             allowance.require(caller)
         if (reply := self._door.enter(entering)) is not None:
             return _reply(reply)
         for allowance, caller in limits:
             allowance.spend(caller)
-        if guessable:
+        if entering.is_guess:
             raise Denied(401, "That is not the code. It is on the computer's screen, beside the QR code.")
         raise Denied(401, "That invitation is old, or for another table. Scan the QR code again.")
 

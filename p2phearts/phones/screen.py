@@ -1,0 +1,70 @@
+"""The shared screens: one window for them all, over a client that is told nothing private."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Callable, Sequence
+
+from p2phearts.api import events as ev
+from p2phearts.api.listings import AskPassphrase, NearbyTable
+from p2phearts.api.openings import Join, Way
+from p2phearts.api.scene import Scene
+from p2phearts.api.settings import Settings
+from p2phearts.client.manner import Manner
+from p2phearts.client.pacer import PACES
+from p2phearts.client.services import Services
+from p2phearts.coach import Coach
+from p2phearts.library import Library
+from p2phearts.storage.home import Home
+from p2phearts.tasks import Tasks
+from p2phearts.ui.page.visit import visit
+from p2phearts.ui.page.window import Window
+
+from .guest import Guest, PagePreferences
+from .onlooker import Onlooker
+
+
+class _Preferences(PagePreferences):
+    """A screen that was slower than the players would fall ever further behind them."""
+
+    def __init__(self, guests: Callable[[], Sequence[Guest]]) -> None:
+        super().__init__("", {}, lambda: None)
+        self._guests = guests
+
+    @property
+    def settings(self) -> Settings:
+        paces = (guest.preferences.settings.pace for guest in self._guests())
+        return Settings(pace=min((Settings().pace, *paces), key=lambda pace: PACES[pace].trick))
+
+
+class SharedScreen:
+    def __init__(self, home: Home, tasks: Tasks, guests: Callable[[], Sequence[Guest]]) -> None:
+        self.window = Window("screen", asyncio.get_running_loop())
+        self._services = Services(self, Library(home), _Preferences(guests), Coach())
+        self._tasks = tasks
+        self._onlooker = Onlooker(Scene())
+        self._table: str | None = None
+        self._showing: asyncio.Task[None] | None = None
+
+    def show(self, scene: Scene) -> None:
+        if self._showing:
+            self._showing.cancel()
+        self._table = scene.table.id if scene.table else None
+        self._onlooker = Onlooker(scene)
+        self._showing = self._tasks.start(self._visit())
+
+    def hear(self, event: ev.Event, scene: Scene) -> None:
+        """`scene` has the event in it."""
+        if isinstance(event, ev.Table) and event.id != self._table:
+            self.show(scene)
+        elif scene.table:
+            if isinstance(event, ev.Dealt):
+                self.window.hurry()
+            self._onlooker.hear(event)
+
+    def session(self, way: Way, ask_passphrase: AskPassphrase) -> Onlooker:
+        return self._onlooker
+
+    async def nearby(self) -> AsyncGenerator[tuple[NearbyTable, ...], None]:
+        yield ()
+
+    async def _visit(self) -> None:
+        await visit(self.window, self._services, Join(None), Manner())
