@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from p2phearts.api import events as ev
-from p2phearts.api.commands import Command
+from p2phearts.api.commands import Command, Remove, Unreadable
 from p2phearts.api.listings import AskPassphrase, Failure, NearbyTable
 from p2phearts.api.openings import Join, Rematch, Resume, Way
 from p2phearts.api.owners import Player
@@ -25,6 +25,7 @@ from p2phearts.storage.errors import StorageError
 from p2phearts.storage.games import summary_of
 from p2phearts.storage.rosters import Listed
 from p2phearts.table import inputs
+from p2phearts.text import as_typed
 from p2phearts.ui.page.visit import visit
 from p2phearts.ui.page.window import Message, Window
 
@@ -147,6 +148,8 @@ class Guest:
                 await self.seat.relay.close()
 
     def send(self, command: Command) -> None:
+        if isinstance(command, Remove) and as_typed(command.name) == as_typed(self._party.person.name):
+            command = Unreadable("You play through their computer, so removing them would stop you too.")
         if self.seat:
             self.seat.send(command)
 

@@ -12,12 +12,13 @@ from typing import TYPE_CHECKING
 from p2phearts.api import commands as cmd
 from p2phearts.api import events as ev
 from p2phearts.api.listings import Failure, NearbyTable
+from p2phearts.library.saved import saved_games
 from p2phearts.live.tables import Tables
 from p2phearts.net.errors import NetworkError
 from p2phearts.net.interfaces import interfaces
 from p2phearts.net.listener import bind
 from p2phearts.storage import rosters
-from p2phearts.storage.errors import StorageError
+from p2phearts.storage.errors import Damaged, StorageError
 from p2phearts.storage.rosters import Listed, Roster
 from p2phearts.table import inputs
 from p2phearts.tasks import Tasks
@@ -29,7 +30,7 @@ from p2phearts.wire.sittings import Person
 from .door import Door
 from .guest import Guest
 from .hosting import Carried
-from .invitations import spaced
+from .invitations import new_invitation, spaced
 from .screen import SharedScreen
 
 if TYPE_CHECKING:
@@ -59,7 +60,7 @@ class Party:
         self._heirs: dict[bytes, Callable[[Tables, Carried], None]] = {}
         self._kept: tuple[Path, Roster] | None = None
         try:
-            roster = rosters.load(self._roster_file)
+            roster = self._remembered()
             wanted = carrier.port or (roster.port if roster else DEFAULT_PORT)
             listening = bind(self.interface, wanted, or_any=True)
         except (StorageError, NetworkError) as error:
@@ -131,6 +132,7 @@ class Party:
         """A phone is about to knock with this key. If it is the first to be let in, it gets the kept seat."""
         if (kept := self._own.kept) and kept.seat.kept:
             self._heirs[key] = inherit
+            kept.seat.session.table.take(inputs.Carried(self.person, asleep=False))
             kept.seat.session.table.take(inputs.Heir(key))
 
     def note_change(self) -> None:
@@ -204,6 +206,17 @@ class Party:
         address, seats, screens = self._address, self.door.seats, self.door.screens
         url, watch_url = f"http://{address}/#{seats.key}", f"http://{address}/watch#{screens.key}"
         return ev.Phones(url, watch_url, address, spaced(seats.code), spaced(screens.code))
+
+    def _remembered(self) -> Roster | None:
+        """A damaged roster costs the tokens, but not the seats. Raises StorageError."""
+        try:
+            return rosters.load(self._roster_file)
+        except Damaged as error:
+            self._own.tell(ev.Notice(f"{error} Hand each phone its seat again."))
+        table = self._own.opened.setup.identity.table.hex()
+        games = [game for game in saved_games(self.home) if (game.id, game.state) == (table, "unfinished")]
+        guests = tuple(Listed(game.you, "", Path(game.file).name) for game in games[: rosters.MOST_GUESTS])
+        return Roster(DEFAULT_PORT, new_invitation(), new_invitation(), False, guests)
 
     async def _serve(self, listening: socket.socket) -> None:
         async with serving(listening, self.door, asyncio.get_running_loop()):
