@@ -196,6 +196,17 @@ async def test_a_host_with_no_seat_sets_the_game_up(size):
         assert client.sent == [cmd.SetBots("hard")]
 
 
+async def test_a_computer_that_is_the_table_is_not_urged_to_sit():
+    async with seated(seating=replace(WITH_PHONES, you=None)) as client:
+        await client.tell(CARRYING, Script().dealt)
+        assert "Press s to take a seat" in client.text
+        await client.tell(PHONES)
+        assert "take a seat" not in client.text.lower()
+        await client.press(ESCAPE)
+        await click(client, "Take a seat")
+        assert client.sent == [cmd.Sit()]
+
+
 async def test_quitting_says_who_else_stops_and_asks_first():
     async with seated(seating=WITH_PHONES) as client:
         await client.tell(CARRYING, Script().dealt)

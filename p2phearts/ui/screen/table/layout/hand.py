@@ -41,8 +41,8 @@ def draw_hand(state: State, area: Area, size: Size) -> None:
 def _draw_watching(state: State, area: Area) -> None:
     area.centre(0, ("quiet", "You are watching. The hands are hidden."))
     lines = [company.line(state.scene, state.manner)]
-    if offer := state.now.offer("sit"):
-        lines.append(f"Press s to {offer.label.lower()}.")
+    if (offer := state.now.offer("sit")) and offer.key:
+        lines.append(f"Press {offer.key} to {offer.label.lower()}.")
     for y, line in enumerate(filter(None, lines), 1):
         area.centre(y, ("accent,quoted", line))
 
