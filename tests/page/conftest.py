@@ -39,6 +39,12 @@ def computer(new_computer):
     return new_computer()
 
 
+@pytest.fixture
+def url(computer):
+    """What the QR code holds, at a table that `computer` has just opened."""
+    return computer.host("--phones").expect("phones")["url"]
+
+
 # While Playwright is running no other event loop can, so it does not outlast a module.
 @pytest.fixture(scope="module")
 def playwright():

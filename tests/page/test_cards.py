@@ -31,11 +31,6 @@ LAY_OUT = """import("/static/cards/cards.js").then((cards) => {
 })"""
 
 
-@pytest.fixture
-def url(computer):
-    return computer.host("--phones").expect("phones")["url"]
-
-
 def paint(evaluate, screenshot, width, classes=""):
     """A picture of each card, and under "" of the back."""
     codes = [*DECK, ""]

@@ -1,7 +1,5 @@
 """The rigs do what the other tests rely on, and object when they should."""
 
-from urllib.parse import urljoin
-
 import pytest
 
 from tests.page.faults import LOST_LINK
@@ -10,16 +8,15 @@ from tests.page.waiting import until
 
 pytestmark = pytest.mark.browser
 
-FORM = """void (document.body.innerHTML = "<input id=name><button id=go>Go</button>",
-  document.querySelector("#go").onclick = () => { window.sent = document.querySelector("#name").value; })"""
+FORM = """(() => {
+  const form = document.createElement("div");
+  form.style.cssText = "position: fixed; top: 0; z-index: 9999";
+  form.innerHTML = "<input id=trial-field><button id=trial-button>Go</button>";
+  form.lastChild.onclick = () => { window.sent = form.firstChild.value; };
+  document.body.append(form);
+})()"""
 REACHES = """fetch("/static/icon.svg", { cache: "no-store", signal: AbortSignal.timeout(%d) })
   .then((reply) => reply.ok, () => false)"""
-
-
-@pytest.fixture
-def url(computer):
-    """The page, with no invitation, so that it does nothing by itself."""
-    return urljoin(computer.host("--phones").expect("phones")["url"], "/")
 
 
 def test_a_phone_is_on_the_lan_with_a_finger_and_keeps_its_storage(url, computer, phone):
@@ -68,15 +65,15 @@ def test_axe_objects_to_a_field_with_no_name(url, phone):
     page = phone.open(url)
     page.evaluate(FORM)
     assert any(found.startswith("label: ") for found in axe(page))
-    page.evaluate("document.querySelector('#name').setAttribute('aria-label', 'Name')")
+    page.evaluate("document.querySelector('#trial-field').setAttribute('aria-label', 'Name')")
     assert not any(found.startswith("label: ") for found in axe(page))
 
 
 def test_webkit_types_clicks_and_notes_errors(url, webkit):
     webkit.open(url)
     webkit.evaluate(FORM)
-    webkit.type("#name", "Ann")
-    webkit.click("#go")
+    webkit.type("#trial-field", "Ann")
+    webkit.click("#trial-button")
     assert webkit.until("window.sent") == "Ann"
     webkit.evaluate("console.error('Logged')")
     until(lambda: any("Logged" in fault for fault in webkit.faults()), "the error")

@@ -70,14 +70,12 @@ function read(code) {
 /** @param {string} code a rank and a suit, such as "QS", "TH" or "2C" */
 export function face(code) {
   const [rank, suit] = read(code);
-  const corner = () => stamp(`index-${code}`, () => index(rank, suit), { class: "deck-index" });
+  const corner = () => element("g", { class: "deck-index" }, [index(rank, suit)]);
   const royal = "JQK".includes(rank);
-  const middle = royal ? court : rank === "A" ? () => ace(suit) : pips;
+  const middle = royal ? court(rank, suit) : rank === "A" ? ace(suit) : pips(rank, suit);
   // cards.css shows one of these two, by the card's size.
-  const full = [stamp(code, () => middle(rank, suit)), moved("rotate(180 50 70)", corner())];
-  const brief = royal
-    ? [stamp(`bust-${code}`, () => bust(rank, suit)), pip(suit, 65, 112, 40)]
-    : [pip(suit, 61, 101, 56)];
+  const full = [middle, moved("rotate(180 50 70)", corner())];
+  const brief = royal ? [bust(rank, suit), pip(suit, 65, 112, 40)] : [pip(suit, 61, 101, 56)];
   return card(
     `face deck-${SUITS[suit]}`,
     element("g", { class: "deck-full" }, full),
