@@ -1,5 +1,6 @@
 """How things stand among the people: who is ready, who waits for a seat, and which votes are under way."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal
 
@@ -8,6 +9,7 @@ from p2phearts.api.scene import Scene
 from p2phearts.engine import SEATS, Seat
 
 from . import requests, wording
+from .actions import Local
 from .manner import Manner
 from .snapshot import Snapshot
 
@@ -27,6 +29,28 @@ def readiness(scene: Scene, seat: Seat) -> Readiness:
 
 def unready(scene: Scene) -> list[Seat]:
     return [seat for seat in SEATS if readiness(scene, seat) in ("reading", "away")]
+
+
+def who_is_ready(scene: Scene, fit: Callable[[str], str] = str) -> str:
+    """For whoever deals the next hand. `fit` may shorten a name."""
+    people = [seat for seat in SEATS if seat != scene.you and not wording.is_free(scene, seat)]
+    if not people or scene.scored is None:
+        return "Deal when you are ready."
+    reading = [fit(wording.name(scene, seat)) for seat in unready(scene)]
+    return f"{wording.are(reading)} not ready yet." if reading else "Everyone is ready."
+
+
+def between_hands(now: Snapshot) -> str:
+    """What matters more than whom the table waits for, if anything does."""
+    scene = now.scene
+    if now.parting:
+        return "Setting up the rematch…" if now.parting is Local.REMATCH else "Leaving the table…"
+    if scene.winners:
+        return "The game is over."
+    if now.unread and scene.scored is None and not scene.asked("deal"):
+        wanted = scene.asked("pass") or scene.asked("play")
+        return "The next hand is dealt" + (", and waits for you." if wanted else ".")
+    return ""
 
 
 def sheet_scene(now: Snapshot) -> Scene:

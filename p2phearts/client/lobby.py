@@ -1,14 +1,33 @@
-"""What the dealer is asked in the lobby: the rules, the limit, the bots and the hints."""
+"""Before the first deal: the wait at the door, and the dealer's questions on rules, bots and hints."""
 
 from dataclasses import dataclass, replace
 
 from p2phearts.api.commands import Command, SetBots, SetHints, SetRules
 from p2phearts.api.events import Table
+from p2phearts.api.openings import Host, Join, Rematch, Resume, Solo, Way
+from p2phearts.api.scene import Scene
 from p2phearts.engine import LEVELS, PRESETS, SEATS
 from p2phearts.engine.house_rules import LIMIT
 
 from . import wording
 from .snapshot import Snapshot
+
+LENGTHS = {50: "about an hour", 75: "about 1.5 hours", 100: "about two hours"}
+"""Of a game, by its limit."""
+PRESET_NOTES = {
+    "there": "There.com's game: the J♦ takes 10 off, and the shooter chooses how a moon scores.",
+    "omnibus": "The Jack of Diamonds game: the J♦ takes 10 off, and a moon takes 26 off.",
+    "standard": "The game that Windows made common: only hearts and the Q♠ count.",
+    "house rules": "Your own mix. Choosing a named set here puts all the rules below back.",
+}
+
+_DOING: dict[type, str] = {
+    Solo: "Setting up the table…",
+    Host: "Opening your table…",
+    Join: "Joining the table…",
+    Resume: "Taking up your game…",
+    Rematch: "Gathering for the rematch…",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +56,21 @@ def questions(now: Snapshot, table: Table) -> list[Question]:
         ),
         *[hints] * (not table.solo),
     ]
+
+
+def at_the_door(now: Snapshot, way: Way) -> str:
+    if now.scene.checking is not None:
+        return f"Checking the game so far: {now.scene.checking}%"
+    return (
+        "This table has a passphrase. Its host can tell you." if now.wants_passphrase else _DOING[type(way)]
+    )
+
+
+def when_to_deal(scene: Scene) -> str:
+    if scene.solo:
+        return "Choose how to play, or just deal."
+    is_kept = any(wording.is_kept(scene, seat) for seat in SEATS)
+    return wording.FIRST_PHONE if is_kept else "Deal when everyone is here."
 
 
 def _label(name: str) -> str:

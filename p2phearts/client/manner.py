@@ -12,3 +12,5 @@ class Manner:
     """What is told stays told, as in plain text. So cards need no pauses, and no score has to wait."""
     called: Callable[[str], str] = str
     """How someone's name is written in a sentence."""
+    carried: bool = False
+    """The program is someone else's, so there is none to quit."""

@@ -201,6 +201,8 @@ def _keep_seat(now: Snapshot, manner: Manner) -> Iterator[Offer]:
 
 def _ways_to_keep_seat(now: Snapshot, manner: Manner) -> Iterator[Offer]:
     scene, has_guests = now.scene, bool(carrying.guests(now.scene, manner))
+    if manner.carried:
+        return
     if manner.has_menu:
         yield Offer("menu", "Back to start", Local.BACK, ("button", "exit") if scene.winners else ("exit",))
     if now.over or scene.winners or scene.in_lobby or (scene.you is None and not has_guests):
@@ -216,6 +218,10 @@ def _ways_to_keep_seat(now: Snapshot, manner: Manner) -> Iterator[Offer]:
 @_entry(leave=Local.BACK)
 def _leave(now: Snapshot, manner: Manner) -> Iterator[Offer]:
     scene = now.scene
+    if manner.carried and scene.winners:
+        yield Offer("leave", "Done", Local.BACK, ("button",))
+    elif manner.carried and scene.table is None:
+        yield Offer("leave", "Stop waiting", Local.BACK, ("exit",))
     if scene.seated is None or now.over or scene.winners or (scene.solo and scene.in_lobby):
         return
     if scene.solo:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from p2phearts.engine import HEARTS, JACK, SEATS, Card, Hand, Points, Seat
 
 from . import wording
+from .snapshot import Snapshot
 
 
 def scoring_cards(hand: Hand, seat: Seat) -> list[Card]:
@@ -33,6 +34,12 @@ def jack_in_moon(hand: Hand, called: Callable[[Seat], str], jack: str = f"the {J
     if taker is None or not worth:
         return ""
     return f"Totals include {jack}: {abs(worth)} {'off' if worth < 0 else 'on'} for {called(taker)}."
+
+
+def latest_hand(now: Snapshot) -> Hand | None:
+    """The one in the sheet's last row, if the player saw it."""
+    review = now.review
+    return review.hand if review and review.scored.hand == len((now.unread or now.scene).sheet) else None
 
 
 def places(totals: Points) -> list[tuple[int, Seat]]:

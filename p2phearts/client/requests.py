@@ -35,6 +35,13 @@ def missing(scene: Scene, ask: Ask, manner: Manner) -> str:
     return f"{wording.listed(names)} {'has' if len(names) == 1 else 'have'} yet to agree." if names else ""
 
 
+def if_yes(yes: Offer) -> str:
+    """Beside the situation, a bare cost would be read as something that has happened. A grave one warns."""
+    if not yes.cost:
+        return ""
+    return f"{yes.cost}." if yes.grave else f"If yes: {yes.cost[0].lower()}{yes.cost[1:]}."
+
+
 def replaced(scene: Scene, ask: Ask) -> str:
     """Whom a vote to replace is on."""
     return wording.listed([wording.name(scene, seat) for seat in ask.subjects])

@@ -2,42 +2,90 @@
 
 import secrets
 from collections.abc import Sequence
+from dataclasses import replace
 
 from p2phearts.api import commands as cmd
 from p2phearts.api.events import Ask
-from p2phearts.api.openings import Rematch, Way
-from p2phearts.client.actions import Action, Ending, Local, Passphrase, Refusal
+from p2phearts.api.openings import Host, Join, Rematch, Resume, Way
+from p2phearts.client import wording
+from p2phearts.client.actions import Action, Ending, Local, Refusal
 from p2phearts.client.client import Client
 from p2phearts.client.manner import Manner
 from p2phearts.client.news import News
+from p2phearts.client.review import Bookmark
 from p2phearts.client.services import Services
 from p2phearts.client.snapshot import Snapshot
-from p2phearts.engine import Card
 
-from .views import company, table
-from .views.buttons import name_of
-from .window import STALE, Json, Tap, Window
+from . import taps
+from .desk import Desk
+from .journal import Journal
+from .views import company, invitation, lobby, reference, sheet, table
+from .window import Json, Tap, Window
 
 _ANSWERS = (cmd.Pass, cmd.Play, cmd.Moon, cmd.Deal)
+_NUMBERED = (*_ANSWERS, cmd.Swap)
+"""A second swap would undo the first, so it names the question too."""
 
 
-async def visit(window: Window, services: Services, way: Way, manner: Manner) -> tuple[Ending, Snapshot]:
-    """Plays a game and its rematches, and returns how the last one ended. Raises Failure."""
+async def visit(
+    window: Window, services: Services, way: Way, manner: Manner, *, invites: bool = False
+) -> tuple[Ending, Snapshot]:
+    """Plays a game and its rematches, and returns how the last one ended. Raises Failure.
+
+    With `invites`, phones are served as soon as the table is open.
+    """
+    manner, journal = replace(manner, carried=window.kind == "phone"), Journal()
     while True:
         client = Client(services, way, window.clock, manner)
-        window.put(Visit(window, client, services, way, manner))
+        window.put(Visit(window, client, services, way, manner, journal))
+        if invites and not isinstance(way, Rematch):
+            _invite_once_open(client)
         if (ending := await client.run()) is not Local.REMATCH:
             return ending, client.snapshot()
         way = Rematch()
+        journal.moved_on()
+
+
+def _invite_once_open(client: Client) -> None:
+    asked = False
+
+    def follow(_: Sequence[News]) -> None:
+        nonlocal asked
+        if not asked and (offer := client.snapshot().offer("phones")):
+            asked = True
+            client.act(offer.action)
+
+    client.subscribe(follow)
 
 
 class Visit:
-    def __init__(self, window: Window, client: Client, services: Services, way: Way, manner: Manner) -> None:
+    def __init__(
+        self,
+        window: Window,
+        client: Client,
+        services: Services,
+        way: Way,
+        manner: Manner,
+        journal: Journal | None = None,
+    ) -> None:
         self._window = window
         self._client = client
         self._preferences = services.preferences
         self._way = way
         self._manner = manner
+        self._journal = journal or Journal()
+        self._desk = Desk(
+            window.kind, services.preferences, client.critic, lambda: client.act(Local.RESETTLE)
+        )
+        self._is_own = window.kind == "own"
+        self._network = ""
+        if (
+            self._is_own
+            and isinstance(way, Host | Join | Resume)
+            and not self._preferences.settings.network_explained
+        ):
+            self._network = wording.NETWORK_ACCESS
+            self._preferences.change(network_explained=True)
         # A tap that was meant for the last table, or for this program's last run, must not fit by chance.
         self._question = secrets.randbelow(2**40)
         client.subscribe(self._follow)
@@ -48,49 +96,66 @@ class Visit:
             "stage": now.stage,
             "question": self._question,
             "table": table.view(now, self._preferences.settings),
-            **company.view(now, self._manner),
+            **({"offers": []} if self._window.kind == "screen" else self._panels(now)),
         }
 
     async def take(self, tap: Tap) -> Json | None:
         if self._window.kind == "screen":
             raise Refusal("A shared screen only watches.")
-        action = self._action(tap)
-        if isinstance(action, _ANSWERS) and tap.question != self._question:
-            raise Refusal("That tap came too late, so it did nothing.")
-        self._client.act(action)
-        self._question += isinstance(action, _ANSWERS)
+        now = self._client.snapshot()
+        rules = (now.scene.table or self._preferences.settings).rules
+        match tap.do:
+            case _ if tap.do in Desk.TAPS:
+                return await self._desk.take(tap, rules, _bookmark(now))
+            case "house":
+                return reference.house_rules(taps.rules(tap, rules))
+            case "scores":
+                return sheet.view(now, is_own=self._is_own)
+            case "invitation" if self._is_own:
+                return invitation.view(now, self._manner, in_full=True)
+            case "log":
+                self._window.redraw()
+                return {"log": self._journal.read()}
+            case "dismiss":
+                self._journal.moved_on()
+                self._window.redraw()
+            case _:
+                self._act(taps.action(tap, now), tap.question)
         return None
 
     def wake(self) -> None:
         if not self._client.snapshot().held:
             self._client.act(Local.SKIP)
 
-    def _action(self, tap: Tap) -> Action:
-        match tap.do:
-            case "pass":
-                return cmd.Pass(_cards(tap, 3))
-            case "play":
-                return cmd.Play(*_cards(tap, 1))
-            case "say":
-                return cmd.Say(tap.text)
-            case "passphrase":
-                return Passphrase(tap.text)
-        for offer in self._client.snapshot().offers:
-            if name_of(offer) == tap.do:
-                return offer.action
-        raise Refusal(STALE)
+    def _panels(self, now: Snapshot) -> Json:
+        view = company.view(now, self._manner, self._journal)
+        if now.stage == "door":
+            view |= {"door": lobby.door(now, self._way, self._manner), "network": self._network}
+        elif now.stage == "lobby" and now.scene.table:
+            view |= {"lobby": lobby.view(now, now.scene.table, self._manner), "network": self._network}
+        elif now.stage == "sheet":
+            view["sheet"] = sheet.view(now, is_own=self._is_own)
+        if self._is_own:
+            view["invitation"] = invitation.view(now, self._manner, in_full=now.stage == "lobby")
+        return view
+
+    def _act(self, action: Action, question: int | None) -> None:
+        if isinstance(action, _NUMBERED) and question != self._question:
+            raise Refusal("That tap came too late, so it did nothing.")
+        self._client.act(action)
+        self._question += isinstance(action, _NUMBERED)
+        if isinstance(action, _ANSWERS):
+            self._journal.moved_on()
 
     def _follow(self, news: Sequence[News]) -> None:
         for item in news:
+            self._journal.note(item)
             if isinstance(item.what, Ask) and not item.what.is_request:
                 self._question += 1
         self._window.redraw()
 
 
-def _cards(tap: Tap, count: int) -> tuple[Card, ...]:
-    if len(tap.cards) != count:
-        raise Refusal("Choose one card." if count == 1 else "Choose three cards.")
-    try:
-        return tuple(map(Card.parse, tap.cards))
-    except ValueError as error:
-        raise Refusal(str(error)) from None
+def _bookmark(now: Snapshot) -> Bookmark | None:
+    if now.review is None:
+        return None
+    return Bookmark([now.review], None if now.reviewed_seat is None else now.review.names[now.reviewed_seat])

@@ -2,30 +2,52 @@
 
 /** @import { Act } from "./view" */
 
-import { fill, h, part } from "./dom.js";
-import { Link, post } from "./link.js";
-import { keep, recall } from "./memory.js";
+import { Link } from "./link.js";
+import { comeIn, forgetToken } from "./panels/entrance.js";
+import { linkChanged, toast } from "./panels/notices.js";
+import { page } from "./panels/page.js";
+import { clearPanels, drawPanels } from "./panels/panels.js";
 import { drawTable } from "./table/table.js";
 
-const slot = location.pathname === "/watch" ? "screen" : "seat";
+/** @type {Link | null} */
+let link = null;
 
-async function start() {
-  const key = location.hash.slice(1);
-  let reply = await post("enter", { key, token: recall(slot) });
-  if (!reply.token) reply = await post("enter", { key, name: "Guest" });
-  keep(slot, reply.token);
-  /** @type {Act} */
-  const act = (tap, patience) => link.tap(tap, patience).catch(() => null);
-  const link = new Link(reply.token, {
-    view(view, fresh) {
-      drawTable(view, fresh, act);
-      const offers = "offers" in view && view.stage !== "hand" && view.stage !== "moon" ? view.offers : [];
-      const buttons = offers.filter((offer) => offer.places.includes("button"));
-      fill(part("stage"), buttons.map((offer) => h("button.button.main", { onclick: () => act({ do: offer.do }) }, offer.label)));
-    },
-    link() {},
-    shutOut() {},
+/** @type {Act} */
+const act = (tap, patience) =>
+  link
+    ? link.tap(tap, patience).catch((refusal) => {
+        toast("refusal", refusal.message);
+        return null;
+      })
+    : Promise.resolve(null);
+
+/** @param {string} [why] the player is back at the way in */
+function start(why = "") {
+  if (link) link.close();
+  link = null;
+  clearPanels();
+  comeIn(why, (token) => {
+    link = new Link(token, {
+      view(view, fresh) {
+        document.body.dataset.stage = view.stage;
+        drawPanels(view);
+        drawTable(view, fresh, act);
+        // Such a program has ended, and will not be back.
+        if (link && view.kind === "own" && view.stage === "message" && view.text) link.close();
+      },
+      link: linkChanged,
+      shutOut: startAfresh,
+    });
   });
 }
 
+/** @param {string} [why] */
+function startAfresh(why) {
+  forgetToken();
+  start(why);
+}
+
+page.act = act;
+page.joinAgain = () => startAfresh();
+addEventListener("hashchange", () => start());
 start();

@@ -1,5 +1,6 @@
 // What the server sends and takes. p2phearts/ui/page/views/ makes the views.
 
+import type { Company, Door, Invitation, Lobby, Sheet, Start } from "./panels/view";
 import type { Table } from "./table/view";
 
 export interface Tap {
@@ -37,9 +38,21 @@ export interface VisitView extends Common {
   question: number;
   table: Table | null;
   offers: Button[];
+  /** A shared screen has none of what follows, and the others only what their stage needs. */
+  company: Company;
+  door?: Door;
+  lobby?: Lobby;
+  sheet?: Sheet;
+  invitation?: Invitation | null;
+  network?: string;
 }
 
-export type View = MessageView | VisitView;
+export interface StartView extends Common {
+  stage: "name" | "start" | "replay";
+  start: Start;
+}
+
+export type View = MessageView | VisitView | StartView;
 
 /** Sends a tap, and shows any refusal. It resolves to the reply, or to null if it was refused. */
 export type Act = (tap: Tap, patience?: number) => Promise<any>;

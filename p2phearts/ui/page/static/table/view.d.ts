@@ -1,1 +1,3 @@
-export interface Table { cards: string[] }
+export interface Table {
+  cards: string[];
+}
