@@ -98,7 +98,9 @@ class Parts:
         self.cheats = cheats = Cheats(outbox)
         self.keyring = keyring = Keyring(seed, signer)
         self.follower = follower = Follower(me, seed, outbox, log, position, cheats, findings)
-        self.writer = writer = Writer(seed, signer, outbox, log, position, keyring, cheats, setup.bot)
+        self.writer = writer = Writer(
+            seed, signer, outbox, log, position, keyring, cheats, setup.bot, findings
+        )
 
         # links
         self.links = links = Links(outbox)

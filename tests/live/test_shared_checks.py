@@ -56,7 +56,18 @@ def told(visit, kind):
     return [event for event in visit.events if isinstance(event, kind)]
 
 
-async def test_each_move_shuffle_and_signature_of_a_hand_is_checked_once(visits, monkeypatch):
+def parts_of(visit):
+    return visit.session.table._driver.peer.parts
+
+
+def make_outsider(visit):
+    """Nobody hears that its moves were made in this program, just as if it ran on another computer."""
+    parts_of(visit).writer.findings = Findings()
+    return parts_of(visit).me
+
+
+async def test_only_moves_from_outside_are_checked_and_nothing_twice(visits, monkeypatch):
+    make_outsider(visits[2])
     moves, audits = counted(monkeypatch, checking, "offence"), counted(monkeypatch, checking, "audit")
     signatures = counted(monkeypatch, findings, "is_signed")
     visits[0].session.send(cmd.Deal())
@@ -64,10 +75,11 @@ async def test_each_move_shuffle_and_signature_of_a_hand_is_checked_once(visits,
         await visit.until(lambda _, visit=visit: told(visit, ev.Scored))
 
     kinds = Counter(type(step).__name__ for _, _, step in moves)
-    by_all = "Reveal", "Shuffle", "Escrow", "Share", "Choose", "Pass", "Ready"
-    assert kinds == {"Play": 52, **dict.fromkeys(by_all, 4)}
+    assert {seat for _, seat, _ in moves} == {2}
+    once = "Reveal", "Shuffle", "Escrow", "Share", "Choose", "Pass", "Ready"
+    assert kinds == {"Play": 13, **dict.fromkeys(once, 1)}
     assert [len(given) for given in audits] == [1], "one audit, with no seat taken on trust"
-    assert len(signatures) == len(set(signatures)) > len(moves)
+    assert len(signatures) == len(set(signatures)) > 52
 
 
 LIES = {
@@ -81,7 +93,7 @@ LIES = {
 @pytest.mark.parametrize("kind", LIES, ids=lambda kind: kind.__name__)
 async def test_every_peer_blames_a_false_move_that_only_one_of_them_checked(visits, monkeypatch, kind):
     (lie, why), on_made = LIES[kind], Writer.on_made
-    cheat = visits.pop(2).session.table._driver.peer.parts.me
+    cheat = make_outsider(visits.pop(2))
 
     def made(writer, name, step):
         on_made(writer, name, lie(step) if writer.signer.key == cheat and isinstance(step, kind) else step)
@@ -89,7 +101,7 @@ async def test_every_peer_blames_a_false_move_that_only_one_of_them_checked(visi
     monkeypatch.setattr(Writer, "on_made", made)
     visits[0].session.send(cmd.Deal())
     for visit in visits:
-        named = visit.session.table._driver.peer.parts.cheats.why
+        named = parts_of(visit).cheats.why
         await visit.until(lambda _, named=named: named)
         assert list(named) == [cheat]
         assert why in named[cheat]

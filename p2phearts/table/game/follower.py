@@ -201,7 +201,7 @@ class Follower:
             return Good()
         if entry in self._offences:
             return Fault(self._offences[entry])
-        if not verdict.slow:
+        if not verdict.slow or verdict.subject in self._findings:
             self.on_checked(CheckOf(entry), self._findings.of(verdict.subject, verdict.job))
             return self._checked(author, entry, verdict)
         self._start(entry, Run(CheckOf(entry), verdict.job, Common(verdict.subject, verdict.job)))

@@ -7,7 +7,7 @@ from functools import partial
 from p2phearts.crypto.group import ZERO
 from p2phearts.crypto.hashing import digest
 from p2phearts.crypto.signing import Signer
-from p2phearts.deal import escrow, making
+from p2phearts.deal import checking, escrow, making
 from p2phearts.deal.making import CHOSEN_STAGES, Choice
 from p2phearts.deal.reading import Reader
 from p2phearts.deal.state import Deal, Pile, Stage
@@ -16,6 +16,7 @@ from p2phearts.log.chains import Log
 from p2phearts.log.entries import sign_entry
 from p2phearts.sitting.position import Position
 from p2phearts.table.effects import Outbox, Run
+from p2phearts.table.findings import Findings
 from p2phearts.table.setup import Bot
 from p2phearts.wire import steps
 from p2phearts.wire.codec import encode
@@ -53,6 +54,7 @@ class Writer:
     keyring: Keyring
     cheats: Cheats
     bot: Bot
+    findings: Findings
     _dealt_for: int = 0
     """The hand for which this peer's person has pressed Deal."""
     _moves: dict[MoveOf, Step | None] = field(default_factory=dict)
@@ -106,6 +108,9 @@ class Writer:
         if ledger.progress[me].head != head or any(key in self.cheats for key in sitting.people):
             return None
         body = next(self._bodies(ledger, standing, holds_deal), None)
+        if isinstance(body, Move):
+            # It was made here from this very state, so the program's other peers need not check it either.
+            self.findings.keep(checking.subject_of_move(ledger.deal, body.seat, body.step), None)
         return None if body is None else sign_entry(self.signer, sitting.id, head, encode(body))
 
     def forget_stale(self, deal: Deal) -> None:
