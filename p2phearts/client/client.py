@@ -22,7 +22,7 @@ from .coaching import Critic, Hints, automatic
 from .errands import Errands
 from .manner import Manner
 from .news import Happening, News, PlayedForYou, Remark, Sign, happenings
-from .pacer import Beat, Pace, Pacer, Sweep, pace_of
+from .pacer import PACES, Beat, Pace, Pacer, Sweep, pace_of
 from .services import LONGEST_PASSPHRASE, Services
 from .snapshot import Snapshot
 
@@ -153,13 +153,15 @@ class Client:
         return replace(seated, seats=tuple(sitter and renamed(sitter) for sitter in seated.seats))
 
     def _pace(self) -> Pace:
+        if self._manner.hands_off and self._preferences.settings.pace == "key":
+            return PACES["normal"]
         return pace_of(self._preferences.settings, spoken=self._manner.spoken, attended=self._attended)
 
     def _show(self, beat: Beat) -> None:
         before, self._now = self._now.scene, self._now.after(beat)
         if isinstance(beat, Sweep):
             return
-        if isinstance(beat, ev.Dealt) and self._manner.spoken:
+        if isinstance(beat, ev.Dealt) and (self._manner.spoken or self._manner.hands_off):
             self._now = self._now.with_sheet_read()
         for what in happenings(beat, before, self._now.scene, self._manner):
             self._tell(what)

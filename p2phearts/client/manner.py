@@ -10,6 +10,8 @@ class Manner:
     """There is a start menu to go back to."""
     spoken: bool = False
     """What is told stays told, as in plain text. So cards need no pauses, and no score has to wait."""
+    hands_off: bool = False
+    """Nobody is there to press anything, as at a shared screen. So no trick and no score waits for a key."""
     called: Callable[[str], str] = str
     """How someone's name is written in a sentence."""
     carried: bool = False

@@ -8,14 +8,13 @@ from p2phearts.api.listings import AskPassphrase, NearbyTable
 from p2phearts.api.openings import Join, Way
 from p2phearts.api.scene import Scene
 from p2phearts.api.settings import Settings
-from p2phearts.client.manner import Manner
 from p2phearts.client.pacer import PACES
 from p2phearts.client.services import Services
 from p2phearts.coach import Coach
 from p2phearts.library import Library
 from p2phearts.storage.home import Home
 from p2phearts.tasks import Tasks
-from p2phearts.ui.page.visit import visit
+from p2phearts.ui.page.visit import SHARED_SCREEN, visit
 from p2phearts.ui.page.window import Window
 
 from .guest import Guest, PagePreferences
@@ -67,4 +66,4 @@ class SharedScreen:
         yield ()
 
     async def _visit(self) -> None:
-        await visit(self.window, self._services, Join(None), Manner())
+        await visit(self.window, self._services, Join(None), SHARED_SCREEN)

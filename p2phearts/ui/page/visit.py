@@ -19,9 +19,10 @@ from p2phearts.client.snapshot import Snapshot
 from . import taps
 from .desk import Desk
 from .journal import Journal
-from .views import company, invitation, lobby, reference, sheet, table
+from .views import company, invitation, lobby, reference, shared_screen, sheet, table
 from .window import Json, Tap, Window
 
+SHARED_SCREEN = Manner(hands_off=True)
 _ANSWERS = (cmd.Pass, cmd.Play, cmd.Moon, cmd.Deal)
 _NUMBERED = (*_ANSWERS, cmd.Swap)
 """A second swap would undo the first, so it names the question too."""
@@ -88,6 +89,7 @@ class Visit:
             self._preferences.change(network_explained=True)
         # A tap that was meant for the last table, or for this program's last run, must not fit by chance.
         self._question = secrets.randbelow(2**40)
+        self._asides = table.Asides(manner)
         client.subscribe(self._follow)
 
     def view(self) -> Json:
@@ -95,8 +97,9 @@ class Visit:
         return {
             "stage": now.stage,
             "question": self._question,
-            "table": table.view(now, self._preferences.settings),
             **({"offers": []} if self._window.kind == "screen" else self._panels(now)),
+            "table": table.view(now, self._preferences.settings, self._asides),
+            "screen": shared_screen.view(now, self._asides) if self._window.kind == "screen" else None,
         }
 
     async def take(self, tap: Tap) -> Json | None:
@@ -150,6 +153,7 @@ class Visit:
     def _follow(self, news: Sequence[News]) -> None:
         for item in news:
             self._journal.note(item)
+            self._asides.note(item)
             if isinstance(item.what, Ask) and not item.what.is_request:
                 self._question += 1
         self._window.redraw()

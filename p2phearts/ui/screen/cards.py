@@ -5,8 +5,9 @@ from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from p2phearts.api.settings import Settings
+from p2phearts.client.felt import arranged
 from p2phearts.client.wording import rank, short
-from p2phearts.engine import Card, Suit
+from p2phearts.engine import Card
 
 from .canvas import Area, Canvas, Span
 
@@ -17,7 +18,6 @@ TINY, SMALL, MEDIUM, LARGE, GRAND = (4, 4), (5, 4), (7, 5), (9, 7), (11, 9)
 CHIP = (6, 1)
 
 # Black and red take turns, so that neighbouring suits are easy to tell apart.
-SUIT_ORDER = (Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES, Suit.HEARTS)
 
 # Each look has an edge of its own, for terminals without colour.
 _EDGES: dict[Look, str] = {"plain": "╭╮╰╯─│", "chosen": "╔╗╚╝═║", "marked": "┏┓┗┛━┃", "barred": "╭╮╰╯┄┆"}
@@ -36,11 +36,6 @@ _PIPS = {
     "9": "x   x/x   x/  x/x   x/x   x",
     "10": "x   x/x x x//x x x/x   x",
 }
-
-
-def arranged(cards: Iterable[Card]) -> list[Card]:
-    """The cards from left to right."""
-    return sorted(cards, key=lambda card: (SUIT_ORDER.index(card.suit), card.rank))
 
 
 def draw_card(area: Area, card: Card, look: Look = "plain") -> None:

@@ -1,7 +1,7 @@
 // What the server sends and takes. p2phearts/ui/page/views/ makes the views.
 
 import type { Company, Door, Invitation, Lobby, Sheet, Start } from "./panels/view";
-import type { Table } from "./table/view";
+import type { Screen, Table } from "./table/view";
 
 export interface Tap {
   do: string;
@@ -36,7 +36,8 @@ export interface MessageView extends Common {
 export interface VisitView extends Common {
   stage: "door" | "lobby" | "hand" | "moon" | "sheet";
   question: number;
-  table: Table | null;
+  table: Table;
+  screen: Screen | null;
   offers: Button[];
   /** A shared screen has none of what follows, and the others only what their stage needs. */
   company: Company;

@@ -1,10 +1,202 @@
-"""The felt: the seats, the trick and the player's cards."""
+"""The felt: the seats, the trick and the player's cards.
 
+A seat is given as `at`, its place round the table: 0 is at the bottom, and the rest follow clockwise.
+"""
+
+from collections.abc import Iterable
+from functools import partial
+
+from p2phearts.api import commands as cmd
+from p2phearts.api import events as ev
+from p2phearts.api.advice import Advice
+from p2phearts.api.scene import Scene
 from p2phearts.api.settings import Settings
+from p2phearts.client import felt, outcome, wording
+from p2phearts.client.coaching import still_out
+from p2phearts.client.manner import Manner
+from p2phearts.client.news import News, PlayedForYou, Remark, Taken
 from p2phearts.client.snapshot import Snapshot
+from p2phearts.engine import JACK, QUEEN, Card, Hand, Seat, Trick, giver, receiver
+from p2phearts.ui.cells import clip
 
 from ..window import Json
+from .buttons import button
 
 
-def view(now: Snapshot, settings: Settings) -> Json | None:
-    return {"cards": [str(card) for card in now.scene.cards]} if now.scene.game else None
+class Asides:
+    """What the felt shows that was news once, and is in no snapshot."""
+
+    def __init__(self, manner: Manner) -> None:
+        self._manner = manner
+        self.line: Json | None = None
+        """The latest chat, or the table's latest alarm."""
+        self.played_for_you = ""
+
+    def note(self, item: News) -> None:
+        match item.what:
+            case ev.Said(name, text):
+                self.line = {"name": self._manner.called(name), "text": text}
+            case Remark(text, alarming=True):
+                self.line = {"name": "", "text": text}
+            case PlayedForYou(card):
+                self.played_for_you = f"The {card.words} was played for you."
+            case Taken() | ev.Dealt() | ev.CaughtUp():
+                self.played_for_you = ""
+            case _:
+                pass
+
+
+def view(now: Snapshot, settings: Settings, asides: Asides) -> Json:
+    scene, hand = now.scene, now.scene.hand
+    on_table = now.finished_trick or (hand.trick if hand else None)
+    asked = next((what for what in ("pass", "play", "moon") if scene.asked(what)), "")
+    return {
+        "four": settings.colours == "four",
+        "number": scene.game.number if scene.game else 0,
+        "seated": scene.you is not None,
+        "seats": [_seat(now, seat, settings) for seat in wording.clockwise(scene.you)],
+        "pass": _pass(scene),
+        "begun": bool(hand and hand.played),
+        "broken": bool(hand and hand.broken),
+        "remarks": _remarks(scene),
+        "trick": _trick(scene, on_table),
+        "last": _trick(scene, felt.last_trick(now)),
+        "out": _tracker(scene) if settings.tracker else None,
+        "cards": _codes(scene.cards),
+        "asked": asked,
+        "barred": {
+            str(card): why
+            for card in scene.cards
+            if asked == "play" and (why := scene.refusal(cmd.Play(card)))
+        },
+        "prompts": [felt.passing(count) for count in range(4)] if asked == "pass" else [_prompt(now)],
+        "note": asides.played_for_you or _gift(scene),
+        "told": _told(now),
+        "hint": _hint(now.hint),
+        "buttons": [button(offer) for offer in (*now.offered("hint"), *now.offered("button"))]
+        if now.stage in ("hand", "moon")
+        else [],
+        "moon": _moon(now),
+    }
+
+
+def at(scene: Scene, seat: Seat) -> int:
+    return wording.clockwise(scene.you).index(seat)
+
+
+def _codes(cards: Iterable[Card]) -> list[str]:
+    return [str(card) for card in felt.arranged(cards)]
+
+
+def _seat(now: Snapshot, seat: Seat, settings: Settings) -> Json:
+    scene, sitter = now.scene, wording.occupant(now.scene, seat)
+    points, total = felt.running_score(scene, seat)
+    prizes = outcome.hearts_and_prizes(scene.hand, seat)[1] if scene.hand else []
+    absence = "away" if wording.is_away(scene, seat) else "asleep" if wording.is_asleep(scene, seat) else ""
+    carrier = wording.carrier(scene, seat)
+    return {
+        "seat": seat,
+        "name": wording.name(scene, seat),
+        "monogram": next((char for char in sitter.name if char.isalnum()), "♥").upper()[0] if sitter else "",
+        "role": wording.role(scene, seat),
+        "brief": absence or (f"via {carrier}" if carrier else "bot" * wording.is_bot(scene, seat)),
+        "absent": bool(absence),
+        "turn": felt.is_awaited(now, seat),
+        "held": felt.cards_held(scene, seat),
+        "score": {"total": total, "points": points, "prizes": _codes(prizes)} if settings.scores else None,
+    }
+
+
+def _pass(scene: Scene) -> Json | None:
+    if scene.game is None:
+        return None
+    direction, bottom = scene.game.direction, scene.you or 0
+    return {
+        "label": "No pass" if direction == "hold" else f"Pass {direction}",
+        "to": at(scene, receiver(bottom, direction)),
+        "from": at(scene, giver(bottom, direction)),
+        "due": scene.hand is None
+        and bool(scene.asked("pass") or (scene.waiting and scene.waiting.what == "pass")),
+        "gave": _codes(scene.gave),
+        "received": _codes(scene.received),
+    }
+
+
+def _remarks(scene: Scene) -> list[str]:
+    watching = len(scene.gathering.watchers)
+    unchecked = [f"Unchecked: {scene.checking}% done"] * (scene.checking is not None)
+    return [*["Offline"] * scene.offline, *unchecked, *[f"{watching} watching"] * bool(watching)]
+
+
+def _trick(scene: Scene, trick: Trick | None) -> Json | None:
+    if trick is None or scene.hand is None or not trick.cards:
+        return None
+    taken = len(trick.cards) == 4
+    return {
+        "plays": [{"at": at(scene, seat), "card": str(card)} for seat, card in trick.plays],
+        "best": at(scene, trick.winner),
+        "points": scene.hand.worth(trick.cards),
+        "taking": wording.taking(scene, scene.hand, trick) if taken else "",
+        "queen": f"{wording.does(scene, trick.winner, 'take')} the queen" * (taken and QUEEN in trick.cards),
+    }
+
+
+def _tracker(scene: Scene) -> dict[str, str]:
+    out = still_out(scene.hand, scene.cards)
+    return {str(min(suit.cards))[1]: "".join(str(card)[0] for card in out[suit]) for suit in felt.SUIT_ORDER}
+
+
+def _prompt(now: Snapshot) -> str:
+    scene = now.scene
+    if now.finished_trick and scene.hand:
+        return wording.taking(scene, scene.hand, now.finished_trick)
+    if scene.asked("play"):
+        return wording.your_turn(scene)
+    if scene.asked("moon"):
+        return felt.CHOOSE_MOON
+    return wording.waiting(scene, lambda name, among: clip(name, 36 // among))
+
+
+def _gift(scene: Scene) -> str:
+    """Until the player's first card."""
+    if not (scene.received and scene.game and scene.you is not None and len(scene.cards) == 13):
+        return ""
+    return f"{wording.name(scene, giver(scene.you, scene.game.direction))} passed you the marked cards."
+
+
+def _told(now: Snapshot) -> str:
+    """For a screen reader: the latest card on the table, and what came of it."""
+    scene = now.scene
+    trick = now.finished_trick or (scene.hand.trick if scene.hand else None)
+    plays = trick.plays[-1:] if trick else ()
+    played = [f"{wording.does(scene, seat, 'play')} the {card.words}." for seat, card in plays]
+    if scene.asked("pass"):
+        return felt.passing(0)
+    return " ".join([*played, *[_prompt(now)] * bool(now.finished_trick or scene.choosing)])
+
+
+def _hint(hint: Advice | str | None) -> Json | None:
+    if isinstance(hint, Advice):
+        return {"why": hint.why, "cards": _codes(hint.cards or ()), "choice": hint.choice or ""}
+    return {"why": felt.THINKING, "cards": [], "choice": ""} if hint else None
+
+
+def _moon(now: Snapshot) -> Json | None:
+    """From the sweep of the trick that completes it until the next deal."""
+    scene, hand = now.scene, now.scene.hand
+    if hand is None or hand.shooter is None:
+        return None
+    if now.finished_trick and Hand(hand.rules, hand.trick, tricks=hand.tricks[:-1]).shooter is None:
+        return None
+    choices = []
+    for offer in now.offered("moon"):
+        assert isinstance(offer.action, cmd.Moon)
+        after = scene.after_moon(offer.action.choice)
+        totals = [after.totals[seat] for seat in wording.clockwise(scene.you)]
+        choices.append({**button(offer), "totals": totals, "result": felt.consequence(scene, after)})
+    return {
+        "title": f"{wording.name(scene, hand.shooter)} shot the moon!",
+        "before": [felt.running_score(scene, seat)[1] for seat in wording.clockwise(scene.you)],
+        "choices": choices,
+        "note": outcome.jack_in_moon(hand, partial(wording.name, scene, you="you"), wording.short(JACK)),
+    }

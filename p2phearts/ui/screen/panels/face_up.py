@@ -4,13 +4,14 @@ from dataclasses import replace
 from functools import partial
 
 from p2phearts.api.advice import Slip
+from p2phearts.client.felt import arranged
 from p2phearts.client.review import Bookmark, Holding, Moment
 from p2phearts.client.wording import short
 from p2phearts.engine import Seat
 from p2phearts.ui.cells import clip, wrap
 
 from ..canvas import Area, Span
-from ..cards import MEDIUM, SMALL, Look, arranged, chip, draw_card
+from ..cards import MEDIUM, SMALL, Look, chip, draw_card
 from .remarks import remarks
 
 LARGEST = (124, 35)

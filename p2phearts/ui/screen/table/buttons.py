@@ -3,12 +3,12 @@
 from functools import partial
 
 from p2phearts.client import company, wording
+from p2phearts.client.felt import PASSED
 from p2phearts.ui.cells import clip
 
 from ..menu import Option
 from . import dialogs, handling
 from .journal import KNOCK_FIRST
-from .picker import PASSED
 from .state import State
 
 

@@ -3,10 +3,10 @@
 from p2phearts.api.commands import Pass, Play
 from p2phearts.api.scene import NOT_YET
 from p2phearts.client.actions import Local
+from p2phearts.client.felt import PASSED
 from p2phearts.engine import Card
 
 from ..repeats import DOUBLE_CLICK
-from .picker import PASSED
 from .state import State
 
 

@@ -5,9 +5,8 @@ from collections import deque
 from p2phearts.api import events as ev
 from p2phearts.api.scene import NO_HINT_DUE, NOT_YET
 from p2phearts.client import news, wording
+from p2phearts.client.felt import arranged
 from p2phearts.client.snapshot import Snapshot
-
-from ..cards import arranged
 
 LONGEST_LOG = 200
 KNOCK_FIRST = "Press + or - before you deal."

@@ -3,11 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from p2phearts.client.felt import PASSED, arranged
 from p2phearts.engine import Card
-
-from ..cards import arranged
-
-PASSED = 3
 
 _RANK_STARTS = "123456789tjqka"
 _SUITS = "cdhs♣♦♥♠"

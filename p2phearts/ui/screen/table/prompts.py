@@ -1,14 +1,13 @@
 """The words under the table: what is wanted of the player now, and with which keys."""
 
-from p2phearts.client import company, wording
+from p2phearts.client import company, felt, wording
 from p2phearts.client.actions import Local
+from p2phearts.client.felt import PASSED, arranged
 from p2phearts.engine import SEATS
 from p2phearts.ui.cells import clip
 
-from ..cards import arranged
 from ..widgets import NETWORK_ACCESS
 from . import buttons, lobby
-from .picker import PASSED
 from .state import State
 
 HINT_KEY = ("Tab", "hint")
@@ -41,7 +40,7 @@ def _hint(state: State) -> str:
     if advice is None or not state.now.offered("hint"):
         return ""
     if advice == "thinking":
-        return "Thinking about a hint…"
+        return felt.THINKING
     cards = " ".join(map(wording.short, arranged(advice.cards or ())))
     return f"Hint: {advice.choice.capitalize() if advice.choice else cards}. {advice.why}"
 
@@ -62,18 +61,12 @@ def prompt(state: State, *, brief: bool) -> tuple[str, str]:
     if scene.asked("deal"):
         return "accent", _readiness(state)
     if scene.asked("pass"):
-        missing = PASSED - len(state.picker.marked)
-        if not missing:
-            return "accent", "Pass these three?"
-        return (
-            "accent",
-            f"Choose {missing} more to pass." if missing < PASSED else "Choose three cards to pass.",
-        )
+        return "accent", felt.passing(len(state.picker.marked))
     if scene.asked("play"):
         turn = wording.your_turn(scene)
         return "accent", turn.replace("you have no", "no").replace("so play", "play") if brief else turn
     if scene.asked("moon"):
-        return "accent", "Choose how your moon scores."
+        return "accent", felt.CHOOSE_MOON
     return "", _waiting(state)
 
 

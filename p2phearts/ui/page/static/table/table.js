@@ -1,8 +1,72 @@
-// The felt.
+// The felt: it puts the parts together, and hands each view to them.
 
 /** @import { Act, View } from "../view" */
+/** @import { Table } from "./view" */
 
-import { part } from "../dom.js";
+import { h, part } from "../dom.js";
+import { Choice } from "./choice.js";
+import { confirmButton, controls, drawControls } from "./controls.js";
+import { drawHand, hand, pressKey } from "./hand.js";
+import { drawHeading, heading } from "./heading.js";
+import { layout } from "./layout.js";
+import { drawMoonChoice, markMoments, moonChoice } from "./moments.js";
+import { holdStill } from "./motion.js";
+import { icon, refill } from "./parts.js";
+import { drawScreen, screenParts } from "./screen.js";
+import { drawSeats, seats } from "./seats.js";
+import { hush, signalTurn } from "./signals.js";
+import { drawTrick, flyBacks, trick } from "./trick.js";
+
+const felt = part("felt");
+const ring = h("div.t-ring", {}, icon("heart"));
+const board = h("div.t-board", {}, ring, heading, seats, trick, controls, hand);
+const told = h("p.spoken", { "aria-live": "polite" });
+felt.append(h("div.t-glow"), board, moonChoice, told, ...screenParts);
+
+const choice = new Choice(() => draw(false));
+/** @type {Table | null} the latest, in any stage */
+let latest = null;
+/** @type {Table | null} the latest, while the cards are to be seen */
+let shown = null;
+let screen = false;
+
+confirmButton.addEventListener("click", () => choice.confirm());
+document.addEventListener("keydown", (event) => shown && !screen && pressKey(event, choice));
+addEventListener("resize", () => draw(true));
+
+/** @param {boolean} still */
+function measure(still) {
+  const has = {
+    screen,
+    seated: Boolean(shown && shown.seated),
+    tracker: Boolean(shown && shown.out) && !screen,
+  };
+  const { clientWidth, clientHeight } = board.hidden ? felt : board;
+  const plan = layout(clientWidth, clientHeight, has);
+  holdStill(still);
+  hush(still || document.hidden);
+  felt.className = `t-${plan.shape} ${screen ? "t-screen" : "t-own"}${still ? " t-still" : ""}${has.tracker ? " t-tracked" : ""}`;
+  for (const name of /** @type {const} */ (["em", "y", "reach", "span", "north", "south", "prompt"])) {
+    felt.style.setProperty(`--${name}`, `${plan[name]}px`);
+  }
+  return plan;
+}
+
+/** @param {boolean} still */
+function draw(still) {
+  const plan = measure(still);
+  signalTurn(shown ? choice.asked : "");
+  if (!shown) return plan;
+  const early = choice.sent && choice.sent.do === "play" ? choice.sent.cards[0] : "";
+  drawHeading(shown, screen);
+  drawSeats(shown, plan);
+  drawTrick(shown, plan, early, drawHand(shown, plan, choice));
+  drawControls(shown.asked === "moon" ? { ...shown, buttons: [] } : shown, choice, screen);
+  drawMoonChoice(shown, choice.act);
+  // Styles are worked out here, so that the next view's transitions do not start from before this one.
+  if (still) felt.getBoundingClientRect();
+  return plan;
+}
 
 /**
  * @param {View} view
@@ -10,5 +74,30 @@ import { part } from "../dom.js";
  * @param {Act} act
  */
 export function drawTable(view, fresh, act) {
-  part("felt").hidden = !("table" in view && view.table);
+  const [before, seen] = [latest, shown];
+  const table = "table" in view ? view.table : null;
+  latest = table;
+  shown = view.stage === "hand" || view.stage === "moon" ? table : null;
+  screen = view.kind === "screen";
+  felt.hidden = !shown && !screen;
+  board.hidden = !shown;
+  board.classList.toggle("t-covered", view.stage === "moon");
+  moonChoice.hidden = view.stage !== "moon";
+  if (table && "question" in view) {
+    document.body.classList.toggle("four", table.four);
+    choice.follow(table, view.question, fresh, act);
+  }
+  if (screen) drawScreen(view);
+  // Last hand's cards must not pass for this hand's.
+  if (shown && !(seen && seen.number === shown.number)) {
+    drawHand({ ...shown, cards: [], pass: null }, measure(true), choice);
+    drawTrick({ ...shown, trick: null, last: null }, measure(true), "", new Map());
+  }
+  const plan = draw(fresh);
+  if (table && before && !fresh) markMoments(table, before, board);
+  if (!shown) return;
+  const { begun, number, pass, told: sentence } = shown;
+  refill(told, sentence, () => [sentence]);
+  if (!begun && number && !(seen && seen.number === number)) flyBacks(shown, plan, false);
+  else if (seen && seen.pass && seen.pass.due && pass && !pass.due) flyBacks(shown, plan, true);
 }

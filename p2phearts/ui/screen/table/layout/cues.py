@@ -3,11 +3,12 @@
 from p2phearts.api.scene import Scene
 from p2phearts.client import wording
 from p2phearts.client.coaching import still_out
+from p2phearts.client.felt import SUIT_ORDER
 from p2phearts.engine import Card, Hand
 from p2phearts.ui.cells import clip
 
 from ...canvas import Area, Span
-from ...cards import SUIT_ORDER, chip
+from ...cards import chip
 
 
 def draw_cues(scene: Scene, area: Area) -> None:

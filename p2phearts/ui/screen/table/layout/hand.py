@@ -3,10 +3,11 @@
 from functools import partial
 
 from p2phearts.client import company
+from p2phearts.client.felt import arranged
 from p2phearts.engine import Card
 
 from ...canvas import Area, Span
-from ...cards import TINY, Look, Size, arranged, draw_card, draw_held
+from ...cards import TINY, Look, Size, draw_card, draw_held
 from ...repeats import Deliberate
 from .. import handling
 from ..state import State

@@ -6,13 +6,14 @@ from p2phearts.api.commands import Command
 from p2phearts.api.events import Table
 from p2phearts.api.scene import Scene
 from p2phearts.client import company, wording
+from p2phearts.client.felt import SUIT_ORDER
 from p2phearts.client.lobby import questions
 from p2phearts.engine import Card, Rules, Seat
 from p2phearts.engine.explain import explain, gist
 from p2phearts.ui.cells import clip, width
 
 from ...canvas import Area, Span
-from ...cards import GRAND, LARGE, MEDIUM, SUIT_ORDER, draw_fan
+from ...cards import GRAND, LARGE, MEDIUM, draw_fan
 from ...widgets import button, draw_box, hanging, name_rules
 from .. import dialogs, invitation, lobby
 from ..state import State

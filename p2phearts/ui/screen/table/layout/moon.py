@@ -4,7 +4,7 @@ from functools import partial
 from typing import get_args
 
 from p2phearts.api.scene import Scene
-from p2phearts.client import outcome, wording
+from p2phearts.client import felt, outcome, wording
 from p2phearts.engine import JACK, Game, MoonChoice
 from p2phearts.ui.cells import clip
 
@@ -65,6 +65,4 @@ def _draw_choice(state: State, area: Area, option: Option, before: Game, after: 
 
 
 def _consequence(scene: Scene, after: Game) -> Span:
-    if after.winners:
-        return "warning", f"Ends the game. {wording.victory(scene, after.winners)}"
-    return "quiet", "The game goes on."
+    return "warning" if after.winners else "quiet", felt.consequence(scene, after)

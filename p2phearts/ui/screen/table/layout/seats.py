@@ -1,14 +1,13 @@
 """What the felt says of one seat: who sits there, what they are doing, and what they have taken."""
 
 from p2phearts.api.scene import Scene
-from p2phearts.client import wording
+from p2phearts.client import felt, wording
 from p2phearts.engine import Seat
 from p2phearts.ui.cells import clip, width, wrap
 
 from ...canvas import Span, span_width
 from .. import sheet
 from ..state import State
-from .side import running_score
 
 _ROOM_FOR_TAKINGS = 16
 
@@ -19,7 +18,7 @@ def spaced(*spans: Span) -> list[Span]:
 
 
 def name(state: State, seat: Seat, room: int) -> Span:
-    ink = "selected" if _is_awaited(state, seat) else "strong"
+    ink = "selected" if felt.is_awaited(state.now, seat) else "strong"
     return f"{ink},quoted", f" {clip(wording.name(state.scene, seat), room - 2)} "
 
 
@@ -50,7 +49,7 @@ def score(state: State, seat: Seat) -> str:
     """The total, and what this hand adds to it so far."""
     if not state.settings.scores:
         return ""
-    points, total = running_score(state, seat)
+    points, total = felt.running_score(state.scene, seat)
     return f"{total} {points:+}" if points else str(total)
 
 
@@ -61,23 +60,9 @@ def takings(state: State, seat: Seat) -> list[Span]:
     return sheet.takings(hand, seat, _ROOM_FOR_TAKINGS)
 
 
-def cards_held(state: State, seat: Seat) -> int:
-    scene = state.scene
-    if scene.hand is None:
-        return 13 if scene.game and not (scene.waiting and scene.waiting.what in ("deal", "shuffle")) else 0
-    return 13 - len(scene.hand.tricks) - (seat in dict(scene.hand.trick.plays))
-
-
-def _is_awaited(state: State, seat: Seat) -> bool:
-    waiting = state.scene.waiting
-    return bool(
-        waiting and waiting.what != "shuffle" and seat in waiting.seats and not state.now.finished_trick
-    )
-
-
 def _doing(state: State, seat: Seat) -> tuple[str, str]:
     if wording.is_away(state.scene, seat):
         return "warning", "away"
     if wording.is_asleep(state.scene, seat):
         return "warning", "asleep"
-    return "accent", "thinking…" if _is_awaited(state, seat) and seat != state.scene.you else ""
+    return "accent", "thinking…" if felt.is_awaited(state.now, seat) and seat != state.scene.you else ""

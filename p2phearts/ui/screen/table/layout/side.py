@@ -5,12 +5,13 @@ from itertools import islice
 
 from p2phearts.api.events import Said
 from p2phearts.api.scene import Scene
-from p2phearts.client import company, wording
-from p2phearts.engine import Seat, Trick
+from p2phearts.client import company, felt, wording
+from p2phearts.client.felt import arranged
+from p2phearts.engine import Trick
 from p2phearts.ui.cells import clip, head, wrap
 
 from ...canvas import Area, Span, span_width
-from ...cards import arranged, chip, draw_chip
+from ...cards import chip, draw_chip
 from ..journal import Journal
 from ..keys import press
 from ..sheet import draw_names, draw_points
@@ -58,20 +59,6 @@ def draw_chat(state: State, area: Area) -> None:
     area.on_click(None if state.chatting else partial(press, state, "/"))
 
 
-def last_trick(state: State) -> Trick | None:
-    """The latest one that has been cleared from the table."""
-    tricks = state.scene.hand.tricks if state.scene.hand else ()
-    swept = tricks[:-1] if state.now.finished_trick else tricks
-    return swept[-1] if swept else None
-
-
-def running_score(state: State, seat: Seat) -> tuple[int, int]:
-    """The seat's points in this hand, and its total before it."""
-    scene = state.scene
-    total = (scene.game or scene).totals[seat]
-    return scene.hand.points[seat] if scene.hand else 0, total
-
-
 def draw_log(journal: Journal, area: Area) -> None:
     newest_first = (row for line in reversed(journal.log) for row in reversed(log_rows(line, area.width)))
     rows = list(islice(newest_first, journal.scrolled + area.height))
@@ -102,14 +89,14 @@ def _draw_score(state: State, area: Area) -> None:
     _draw_heading(area, "Score")
     area.right(0, ("quiet", " hand game"))
     for y, seat in enumerate(wording.clockwise(scene.you), 1):
-        points, total = running_score(state, seat)
+        points, total = felt.running_score(scene, seat)
         ink = "strong" if seat == scene.you else ""
         area.write(0, y, (f"{ink},quoted".lstrip(","), clip(wording.name(scene, seat), area.width - 10)))
         area.right(y, ("accent" if points else "quiet", f"{points:4}"), (ink, f"{total:5}"))
 
 
 def _draw_last_trick(state: State, area: Area) -> None:
-    if (trick := last_trick(state)) is None:
+    if (trick := felt.last_trick(state.now)) is None:
         _draw_heading(area, "Last trick")
         return
     _draw_heading(area, f"Last trick: {wording.name(state.scene, trick.winner, 'you')}")

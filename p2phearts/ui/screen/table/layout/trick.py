@@ -1,15 +1,16 @@
 """Drawing the middle of the table: the trick, with the four seats around it."""
 
-from p2phearts.client import wording
+from p2phearts.client import felt, wording
+from p2phearts.client.felt import arranged
 from p2phearts.engine import Seat
 
 from ...canvas import Area, span_width
-from ...cards import CHIP, Size, arranged, chip, draw_backs, draw_card, draw_place
+from ...cards import CHIP, Size, chip, draw_backs, draw_card, draw_place
 from ..state import State
 from . import seats
 from .cues import draw_cues, draw_tracker
 from .plan import Plan
-from .side import draw_plays, last_trick
+from .side import draw_plays
 
 _CORNER = 15
 _ARROWS = {"left": "◀ Pass left", "right": "Pass right ▶", "across": "▲ Pass across"}
@@ -68,7 +69,7 @@ def _draw_plate(state: State, area: Area, seat: Seat, *, takings: bool, backs: b
     else:
         area.centre(1, *status)
     if backs:
-        draw_backs(area.part(0, y, height=3), seats.cards_held(state, seat))
+        draw_backs(area.part(0, y, height=3), felt.cards_held(state.scene, seat))
     if takings:
         area.centre(y + 3 * backs, *seats.takings(state, seat))
 
@@ -94,7 +95,7 @@ def _draw_flat_ring(state: State, area: Area, *, alone: bool) -> None:
         label.centre(0, seats.name(state, seat, beside))
         label.centre(1, ("quiet", seats.score(state, seat) if alone else ""))
         label.centre(1 + alone, *seats.status(state, seat, beside))
-    if alone and (trick := last_trick(state)):
+    if alone and (trick := felt.last_trick(state.now)):
         draw_plays(state.scene, trick, area.part(0, 0, _CORNER + 1, 2))
         area.write(_CORNER + 1, 1, ("quiet", "last"))
     if alone and (gave := arranged(state.scene.gave)):
