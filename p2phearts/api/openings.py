@@ -6,6 +6,7 @@ from typing import TypeAlias
 from p2phearts.engine import BotLevel, Rules
 
 from .review import Replay
+from .settings import Settings
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,6 +15,13 @@ class Start:
 
     rules: Rules
     bots: BotLevel = "medium"
+
+    def after(self, before: Settings, after: Settings) -> "Start":
+        """What the command line asked for stands until the player chooses otherwise at a table."""
+        return Start(
+            self.rules if after.rules == before.rules else after.rules,
+            self.bots if after.bots == before.bots else after.bots,
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,11 +5,17 @@ from contextlib import aclosing
 from itertools import count
 
 from p2phearts.api.listings import Failure, NearbyTable
+from p2phearts.engine.explain import name_rules
 from p2phearts.tasks import forever
 
 from .clock import Callback, Clock
 from .services import Tables
 
+NETWORK_ACCESS = "Your computer may ask whether Python may use the network. Click Allow."
+WHY_NO_TABLES = (
+    "No table yet. If someone is hosting one, check that you are both on the same Wi-Fi, "
+    "and not a guest network or a VPN; a firewall can also hide it."
+)
 ALL_HAVE_ANSWERED = 1.5
 """Seconds after which a table that is alone on the list is taken to be the only one."""
 LONG_SEARCH = 4.0
@@ -77,3 +83,9 @@ class Search:
     def _drag(self) -> None:
         self.drags = True
         self._changed()
+
+
+def describe(table: NearbyTable) -> str:
+    room = f"{table.free} free" if table.free else "full"
+    marks = ["playing"] * table.playing + ["locked"] * table.locked
+    return " · ".join([room, *marks, name_rules(table.rules, table.to), f"{table.dealer} deals"])

@@ -157,5 +157,10 @@ class Moment:
         return names and f"{names} {'won the game' if len(winners) == 1 else 'shared the win'}."
 
 
+def verdict(play: str, slip: Slip) -> str:
+    """`play` says whose card it was, and which."""
+    return f"{play} cost about {counted(slip.cost, 'point')}: the {short(slip.better)} was better."
+
+
 def _cards(cards: tuple[Card, ...] | None) -> str:
     return "? ? ?" if cards is None else " ".join(map(short, cards))

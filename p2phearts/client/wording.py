@@ -4,10 +4,9 @@ from collections.abc import Callable, Sequence
 
 from p2phearts.api.events import Occupant, Table, Waiting
 from p2phearts.api.scene import Scene
-from p2phearts.engine import JACK, QUEEN, SEATS, Card, Hand, Moon, Seat, Trick, explain, receiver
+from p2phearts.engine import JACK, QUEEN, SEATS, Card, Hand, Moon, Seat, Trick, receiver
 
 ADJOURNED = "The game is adjourned, and your seat is kept. The command p2phearts resume takes it up."
-NETWORK_ACCESS = "Your computer may ask whether Python may use the network. Click Allow."
 FIRST_PHONE = "The first phone to come will deal."
 _AWAITED = {"deal": "deal", "pass": "pass", "play": "play", "moon": "choose how the moon scores"}
 
@@ -31,10 +30,6 @@ def are(names: Sequence[str]) -> str:
 
 def counted(count: int, thing: str) -> str:
     return f"{count} {thing}{'' if count == 1 else 's'}"
-
-
-def name_rules(name: str, to: int) -> str:
-    return f"{explain.called(name).capitalize()} to {to}"
 
 
 def clockwise(you: Seat | None) -> list[Seat]:

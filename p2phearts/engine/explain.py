@@ -46,3 +46,7 @@ def gist(rules: Rules) -> list[str]:
 def called(name: str) -> str:
     """A bare preset name makes odd reading, and `there rules` is heard as `their rules`."""
     return "There.com rules" if name == "there" else f"{name.removesuffix(' rules')} rules"
+
+
+def name_rules(name: str, to: int) -> str:
+    return f"{called(name).capitalize()} to {to}"

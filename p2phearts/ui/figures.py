@@ -34,6 +34,12 @@ def table(stats: Stats, width: int) -> list[str]:
     return lines if len(lines[0]) <= width else _laid_out(_SHORT_HEADINGS, stacked, " ")
 
 
+def grid(stats: Stats) -> list[tuple[str, ...]]:
+    """The table's cells, with its headings first."""
+    rows = [("All games", stats.overall), *((_title(group), group.tally) for group in stats.groups)]
+    return [("", *_HEADINGS), *((title, *_cells(tally)) for title, tally in rows)]
+
+
 def sparkline(stats: Stats, width: int, *, ascii_only: bool = False) -> str:
     """A bar for each of the latest games, the oldest first. A lower bar is a better game."""
     games = stats.trend[-width:] if width > 0 else ()

@@ -2,8 +2,8 @@
 
 import pytest
 
+from p2phearts.engine.explain import name_rules
 from p2phearts.ui.plain.phrases import terms
-from p2phearts.ui.screen.widgets import name_rules
 
 
 @pytest.mark.parametrize(

@@ -10,5 +10,6 @@ desk      help, settings and the review, at a table or away from one
 views     what the page is sent
 own       `--browser`: the player's own seat, on 127.0.0.1
 evening   its way from the start screen to a table, and back
+start     the start screen, the first run's name, and a replay by itself
 static    the page itself, which is served as it is written
 """

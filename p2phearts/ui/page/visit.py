@@ -7,10 +7,10 @@ from dataclasses import replace
 from p2phearts.api import commands as cmd
 from p2phearts.api.events import Ask
 from p2phearts.api.openings import Host, Join, Rematch, Resume, Way
-from p2phearts.client import wording
 from p2phearts.client.actions import Action, Ending, Local, Refusal
 from p2phearts.client.client import Client
 from p2phearts.client.manner import Manner
+from p2phearts.client.nearby import NETWORK_ACCESS
 from p2phearts.client.news import News
 from p2phearts.client.review import Bookmark
 from p2phearts.client.services import Services
@@ -85,7 +85,7 @@ class Visit:
             and isinstance(way, Host | Join | Resume)
             and not self._preferences.settings.network_explained
         ):
-            self._network = wording.NETWORK_ACCESS
+            self._network = NETWORK_ACCESS
             self._preferences.change(network_explained=True)
         # A tap that was meant for the last table, or for this program's last run, must not fit by chance.
         self._question = secrets.randbelow(2**40)

@@ -8,7 +8,6 @@ from prompt_toolkit.output import Output
 from p2phearts.api.listings import Failure
 from p2phearts.api.openings import Host, Join, Opening, Solo, Start, Way
 from p2phearts.api.review import Replay
-from p2phearts.api.settings import Settings
 from p2phearts.client.clock import Clock
 from p2phearts.client.services import Services
 from p2phearts.tasks import race
@@ -71,17 +70,9 @@ class _Evening:
                     return
             except Failure as failure:
                 problem = str(failure)
-            terms = terms and _remembered(terms, before, self._preferences.settings)
+            terms = terms and terms.after(before, self._preferences.settings)
 
     async def _sit_down(self, opening: Way, *, has_menu: bool) -> bool:
         from . import table
 
         return await table.visit(self._terminal, self._services, opening, has_menu=has_menu)
-
-
-def _remembered(terms: Start, before: Settings, after: Settings) -> Start:
-    """What the command line asked for stands until the player chooses otherwise at a table."""
-    return Start(
-        terms.rules if after.rules == before.rules else after.rules,
-        terms.bots if after.bots == before.bots else after.bots,
-    )

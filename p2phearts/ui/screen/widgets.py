@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from p2phearts.client.clock import Callback
-from p2phearts.engine.explain import called
 from p2phearts.ui import cells
 
 from .canvas import Area, Span, span_width
@@ -12,13 +11,7 @@ from .menu import Option, Scroll
 from .repeats import Repeatable
 from .text_box import TextBox
 
-NETWORK_ACCESS = "Your computer may ask whether Python may use the network. Click Allow."
-
 _CLICKABLE = {"Enter": "enter", "Esc": "escape", "?": "?", "/": "/", "Space": " ", "Tab": "tab"}
-
-
-def name_rules(name: str, to: int) -> str:
-    return f"{called(name).capitalize()} to {to}"
 
 
 def button(label: str, *, selected: bool = True) -> Span:

@@ -7,7 +7,7 @@ from p2phearts.client import company, lobby, wording
 from p2phearts.client.manner import Manner
 from p2phearts.client.snapshot import Snapshot
 from p2phearts.engine import LEVELS, SEATS, Seat
-from p2phearts.engine.explain import gist
+from p2phearts.engine.explain import gist, name_rules
 
 from ..window import Json
 
@@ -28,7 +28,7 @@ def view(now: Snapshot, table: Table, manner: Manner) -> Json:
         "deals": deals,
         "seats": [_seat(scene, table, seat) for seat in SEATS],
         "levels": LEVELS,
-        "rules": wording.name_rules(table.rules.name, table.rules.to),
+        "rules": name_rules(table.rules.name, table.rules.to),
         "gist": [*gist(table.rules), f"Hints are {'on' if table.hints else 'off'}"],
         "length": lobby.LENGTHS.get(table.rules.to, ""),
         "form": [

@@ -3,12 +3,11 @@
 from dataclasses import replace
 
 from p2phearts.api.settings import CHOICES, in_words
-from p2phearts.client import wording
 from p2phearts.client.guide import guide
 from p2phearts.client.lobby import PRESET_NOTES
 from p2phearts.client.services import Preferences
 from p2phearts.engine import PRESETS, Rules
-from p2phearts.engine.explain import explain
+from p2phearts.engine.explain import explain, name_rules
 from p2phearts.engine.house_rules import HOUSE_RULES, LIMIT, PASSING
 
 from ..window import Json
@@ -36,7 +35,7 @@ _USING = (
 
 def help_on(rules: Rules) -> Json:
     topics = {"Rules": explain(rules), "This page": _USING, "Strategy": guide(rules)}
-    return {"rules": wording.name_rules(rules.name, rules.to), "topics": topics}
+    return {"rules": name_rules(rules.name, rules.to), "topics": topics}
 
 
 def settings(preferences: Preferences, *, is_own: bool) -> Json:

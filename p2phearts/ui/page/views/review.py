@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from p2phearts.api.advice import Slip
 from p2phearts.api.review import Review
-from p2phearts.client.review import Bookmark, Moment
-from p2phearts.client.wording import counted, short
+from p2phearts.client.review import Bookmark, Moment, verdict
+from p2phearts.client.wording import short
 from p2phearts.engine import Seat
 
 from ..window import Json
@@ -24,8 +24,7 @@ def view(place: Bookmark) -> Json:
 def costliest(review: Review, you: Seat | None, slips: Sequence[Slip]) -> Json:
     def said(slip: Slip) -> str:
         whose = "Your" if slip.seat == you else f"{review.names[slip.seat]}'s"
-        cost = f"{whose} {short(slip.played)} cost about {counted(slip.cost, 'point')}"
-        return f"{cost}: the {short(slip.better)} was better."
+        return verdict(f"{whose} {short(slip.played)}", slip)
 
     return {"slips": [{"step": str(slip.trick), "text": said(slip), "why": slip.why} for slip in slips]}
 

@@ -6,6 +6,7 @@ from p2phearts.api.scene import Scene
 from p2phearts.client import company, outcome, wording
 from p2phearts.client.snapshot import Snapshot
 from p2phearts.engine import Hand, Seat
+from p2phearts.engine.explain import name_rules
 
 from ..window import Json
 
@@ -24,7 +25,7 @@ def view(now: Snapshot, *, is_own: bool) -> Json:
         "rows": [[points[seat] for seat in seats] for points in scene.sheet],
         "moons": [(number, seats.index(seat)) for number, seat in shooters.items()],
         "limit": scene.table.rules.to if scene.table else 0,
-        "rules": wording.name_rules(scene.table.rules.name, scene.table.rules.to) if scene.table else "",
+        "rules": name_rules(scene.table.rules.name, scene.table.rules.to) if scene.table else "",
         "moon": f"{wording.moon(moon, called)} {jack}".strip(),
         "sources": outcome.sources(hand, called) if hand else "",
         "victory": wording.victory(scene, scene.winners) if scene.winners else "",

@@ -6,12 +6,12 @@ from functools import partial
 from p2phearts.client.clock import Callback
 from p2phearts.client.guide import guide
 from p2phearts.engine import Rules
-from p2phearts.engine.explain import explain
+from p2phearts.engine.explain import explain, name_rules
 from p2phearts.ui import cells
 
 from ..canvas import Area, Span
 from ..menu import Scroll
-from ..widgets import draw_dialog, draw_text, hanging, name_rules
+from ..widgets import draw_dialog, draw_text, hanging
 from . import Panel
 
 _TOPICS = ("Rules", "Keys", "Strategy")

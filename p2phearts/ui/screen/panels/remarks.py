@@ -1,7 +1,7 @@
 """What a review says about the costliest plays."""
 
 from p2phearts.api.advice import Slip
-from p2phearts.client.review import Moment
+from p2phearts.client.review import Moment, verdict
 from p2phearts.client.wording import counted, short
 from p2phearts.ui.cells import clip
 
@@ -34,8 +34,7 @@ def _summary(moment: Moment) -> list[str]:
 
 
 def _verdict(moment: Moment, slip: Slip) -> str:
-    cost = counted(slip.cost, "point")
-    return f"{_play(moment, slip)} cost about {cost}: the {short(slip.better)} was better."
+    return verdict(_play(moment, slip), slip)
 
 
 def _play(moment: Moment, slip: Slip, room: int = 12) -> str:

@@ -8,12 +8,13 @@ from p2phearts.client.clock import Callback
 from p2phearts.client.coaching import Critic
 from p2phearts.client.errands import Errands
 from p2phearts.client.review import Bookmark, Moment
+from p2phearts.engine.explain import name_rules
 from p2phearts.ui.cells import clip, width
 
 from ..canvas import Area
 from ..menu import Scroll
 from ..repeats import Repeatable
-from ..widgets import draw_box, draw_buttons, draw_dialog, name_rules
+from ..widgets import draw_box, draw_buttons, draw_dialog
 from . import Panel
 from .face_up import box_size, draw_moment
 

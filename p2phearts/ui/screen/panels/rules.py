@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from p2phearts.client.clock import Callback
+from p2phearts.client.lobby import PRESET_NOTES
 from p2phearts.engine import PRESETS, Rules
 from p2phearts.engine.explain import explain
 from p2phearts.engine.house_rules import CHOICES, LIMIT, PASSING
@@ -18,12 +19,6 @@ from .keypad import Keypad
 _STEPS = {PASSING.words([step])[0]: step for step in PASSING.steps}
 """By the key for each, which is the first letter of its word."""
 _SIGNS = {"2 of clubs": "2♣", "jack of diamonds": "J♦", "queen": "Q♠"}
-_PRESETS = {
-    "there": "There.com's game: the J♦ takes 10 off, and the shooter chooses how a moon scores.",
-    "omnibus": "The Jack of Diamonds game: the J♦ takes 10 off, and a moon takes 26 off.",
-    "standard": "The game that Windows made common: only hearts and the Q♠ count.",
-    "house rules": "Your own mix. Choosing a named set here puts all the rules below back.",
-}
 
 
 class RulesPanel(Panel):
@@ -76,7 +71,7 @@ class RulesPanel(Panel):
         name, cycle = self._rules.name, PASSING.words(self._rules.passing)
         presets = [(preset.capitalize(), partial(self._start_from, preset)) for preset in PRESETS]
         return [
-            Field("Start from", _PRESETS[name], name.capitalize(), presets),
+            Field("Start from", PRESET_NOTES[name], name.capitalize(), presets),
             self._field(LIMIT, f"{LIMIT.meaning} Or type any number.", self._ask_for_limit),
             # The row itself has no room for a long cycle.
             self._field(PASSING, f"{PASSING.meaning.removesuffix('.')}: {cycle}.", self._ask_for_cycle),

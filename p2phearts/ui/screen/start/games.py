@@ -10,7 +10,7 @@ from p2phearts.api.owners import folded
 from p2phearts.api.review import Replay
 from p2phearts.client.clock import Callback
 from p2phearts.client.coaching import Critic
-from p2phearts.client.shelf import Shelf
+from p2phearts.client.shelf import LOSSES, OBSTACLES, WAYS_IN, Shelf, standing
 from p2phearts.ui.cells import clip
 
 from ..canvas import Area, Span
@@ -21,14 +21,6 @@ from ..widgets import draw_buttons, draw_dialog, draw_scroll_bar
 
 _WIDEST = 96
 _WIDEST_OWNER = 12
-_WAYS_IN = {"unfinished": "Resume", "left": "Go back", "over": "Replay"}
-_OBSTACLES = {
-    "in use": "Another window has this game open.",
-    "damaged": "This file is not as it was written.",
-    "too new": "A later p2phearts wrote this. Upgrade to open it.",
-    "unreadable": "This file cannot be read. Check the disk and the permissions.",
-}
-_LOSSES = {"unfinished": "You could not go back to it.", "over": "Its record and its figures go too."}
 _MOVES = {"up": -1, "down": 1, "shift-tab": -1, "tab": 1, "page up": -3, "page down": 3}
 
 
@@ -53,7 +45,7 @@ class GamesPanel(Panel):
             return (("←→", "choose"), ("Enter", self._answer.lower()), ("Esc", "keep it"))
         if (game := self._game) is None:
             return (("Esc", "close"),)
-        way_in = [("Enter", _WAYS_IN[game.state].lower())] if game.state in _WAYS_IN else []
+        way_in = [("Enter", WAYS_IN[game.state].lower())] if game.state in WAYS_IN else []
         return (("↑↓", "game"), *way_in, ("d", "delete"), ("Esc", "close"))
 
     def press(self, key: str) -> None:
@@ -104,9 +96,9 @@ class GamesPanel(Panel):
             _draw_game(place, games[index], self._shelf.preferences.name, selected=index == self._at)
             place.on_click(partial(self._select, index))
         draw_scroll_bar(rows.part(rows.width - 1, 0), shown, len(games), self.press)
-        note = self._problem or self._busy or _OBSTACLES.get(game.state, "")
+        note = self._problem or self._busy or OBSTACLES.get(game.state, "")
         inside.paragraph(rows.height, note, "quiet" if self._busy else "warning")
-        way_in = _WAYS_IN.get(game.state, "")
+        way_in = WAYS_IN.get(game.state, "")
         buttons = [(way_in, partial(self.press, "enter"))] if way_in else []
         draw_buttons(box.row(box.height - 1), [*buttons, ("Delete", partial(self.press, "d"))], lit=way_in)
 
@@ -114,7 +106,7 @@ class GamesPanel(Panel):
         keep = partial(self.press, "escape")
         inside = draw_dialog(area, (64, 11), "Delete this game?", keep, "Cancel").inset(2, 2)
         _draw_game(inside, game, self._shelf.preferences.name, selected=False)
-        inside.part(2, 0).paragraph(3, f"{_LOSSES.get(game.state, '')} This cannot be undone.", "warning")
+        inside.part(2, 0).paragraph(3, f"{LOSSES.get(game.state, '')} This cannot be undone.", "warning")
         buttons = [("Keep it", keep), ("Delete it", partial(self._delete, game))]
         draw_buttons(inside.row(inside.height - 1), buttons, lit=self._answer)
 
@@ -132,10 +124,10 @@ class GamesPanel(Panel):
 
     def _open(self, game: SavedGame) -> None:
         if game.state == "over":
-            self._busy, self._problem = "Way the record…", ""
+            self._busy, self._problem = "Reading the record…", ""
             read = partial(self._shelf.library.replay, game)
             self._shelf.errands.send(read, partial(self._watch, game), self._fail)
-        elif game.state in _WAYS_IN:
+        elif game.state in WAYS_IN:
             self._choose(Resume(game.file))
 
     def _watch(self, game: SavedGame, replay: Replay) -> None:
@@ -164,7 +156,10 @@ class GamesPanel(Panel):
 def _draw_game(area: Area, game: SavedGame, viewer: str, *, selected: bool) -> None:
     own = folded(game.you) == folded(viewer)
     when = time.strftime("%d %b %Y %H:%M" if area.width >= 60 else "%d %b", time.localtime(game.saved_at))
-    state = ("warning" if game.state in _OBSTACLES else "accent", _state(game, own=own))
+    state = (
+        "warning" if game.state in OBSTACLES else "accent",
+        standing(game, lambda name: clip(name, _WIDEST_OWNER), own=own),
+    )
     line = area.part(0, 0, area.right(0, state, ("quiet", f" · {when}")) - 1)
     name = ("selected" if selected else "strong", f" {clip(game.name or game.id[:6], line.width - 3)} ")
     line.write(0, 0, ("accent", "▶" if selected else " "), name)
@@ -174,14 +169,3 @@ def _draw_game(area: Area, game: SavedGame, viewer: str, *, selected: bool) -> N
         label = "You" if own and player == game.you else clip(player, room)
         company += [("quiet", label), f" {total}", "  "]
     area.write(2, 1, *company[:-1])
-
-
-def _state(game: SavedGame, *, own: bool) -> str:
-    if game.you and not own:
-        return f"{clip(game.you, _WIDEST_OWNER)}'s seat, {game.state}"
-    if game.state == "unfinished":
-        return f"unfinished, hand {game.hands + 1}"
-    if game.state != "over":
-        return game.state
-    total = dict(zip(game.players, game.totals, strict=False)).get(game.you)
-    return "over, you won" if total is not None and total == min(game.totals) else "over"

@@ -4,27 +4,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from p2phearts.client.nearby import NETWORK_ACCESS, WHY_NO_TABLES
 from p2phearts.ui import cells
 
 from ..canvas import Area, span_width
 from ..menu import Option
 from ..text_box import TextBox
-from ..widgets import (
-    NETWORK_ACCESS,
-    draw_buttons,
-    draw_dialog,
-    draw_key_bar,
-    draw_option,
-    draw_scroll_bar,
-    draw_text_box,
-)
+from ..widgets import draw_buttons, draw_dialog, draw_key_bar, draw_option, draw_scroll_bar, draw_text_box
 from .keys import press
 from .state import State
 from .title import draw_title
 
 _WHY_NO_TABLES = (
-    "No table yet. If someone is hosting one, check that you are both on the same Wi-Fi, "
-    "and not a guest network or a VPN; a firewall can also hide it. Press a to type the address "
+    f"{WHY_NO_TABLES} Press a to type the address "
     "on their screen. The command p2phearts doctor looks for the cause."
 )
 _WHY_IN_BRIEF = (

@@ -4,18 +4,16 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 
-from p2phearts.api.listings import NearbyTable
 from p2phearts.api.openings import Host, Join, Resume, Solo, Start, Way
 from p2phearts.client.clock import Callback
 from p2phearts.client.errands import Errands
-from p2phearts.client.nearby import Search
+from p2phearts.client.nearby import Search, describe
 from p2phearts.client.services import LONGEST_ADDRESS, Services
-from p2phearts.client.shelf import Shelf
+from p2phearts.client.shelf import Shelf, whereabouts
 
 from ..menu import Menu, Option, Scroll
 from ..panels import Panel
 from ..text_box import TextBox
-from ..widgets import name_rules
 from . import own
 
 
@@ -63,10 +61,8 @@ class State:
     def resume(self) -> list[Option]:
         if self._terms is None or (game := self.shelf.unfinished) is None:
             return []
-        seat = f"as {game.you} · {game.name} · hand {game.hands + 1}"
-        company = ", ".join(name for name in game.players if name != game.you)
         action = partial(self.choose, Resume(game.file))
-        return [Option("resume", "r", "Back to your game", action, f"{seat} · {company}")]
+        return [Option("resume", "r", "Back to your game", action, whereabouts(game))]
 
     @property
     def tables(self) -> list[Option]:
@@ -76,7 +72,7 @@ class State:
                 str(number) if number < 10 else "",
                 table.name,
                 partial(self.choose, Join(table.id)),
-                _describe(table),
+                describe(table),
             )
             for number, table in self.search.tables.items()
         ]
@@ -134,9 +130,3 @@ class State:
     def _offer_unfinished(self) -> None:
         if self.resume and not self._touched:
             self.menu.selected = "resume"
-
-
-def _describe(table: NearbyTable) -> str:
-    room = f"{table.free} free" if table.free else "full"
-    marks = ["playing"] * table.playing + ["locked"] * table.locked
-    return " · ".join([room, *marks, name_rules(table.rules, table.to), f"{table.dealer} deals"])

@@ -4,13 +4,14 @@ import asyncio
 from functools import partial
 
 from p2phearts.api.openings import Opening, Solo
+from p2phearts.client.nearby import NETWORK_ACCESS
 from p2phearts.client.services import Preferences
 from p2phearts.text import LONGEST_NAME, clean, is_visible
 
 from ..canvas import Area
 from ..terminal import Page, Terminal
 from ..text_box import TextBox
-from ..widgets import NETWORK_ACCESS, button, draw_box, draw_key_bar, draw_text_box
+from ..widgets import button, draw_box, draw_key_bar, draw_text_box
 from .title import draw_title
 
 

@@ -7,6 +7,7 @@ from typing import TypeAlias
 from p2phearts.api import events as ev
 from p2phearts.client import carrying
 from p2phearts.client.actions import Offer
+from p2phearts.client.nearby import NETWORK_ACCESS
 from p2phearts.client.news import News
 from p2phearts.ui.cells import wrap
 
@@ -14,7 +15,7 @@ from .. import qr
 from ..canvas import Area, Span
 from ..menu import Menu, Option, Scroll
 from ..panels import Panel
-from ..widgets import NETWORK_ACCESS, draw_box, draw_dialog, draw_option
+from ..widgets import draw_box, draw_dialog, draw_option
 from .state import State
 
 _Block: TypeAlias = list[list[Span]]

@@ -1,12 +1,11 @@
 """The words under the table: what is wanted of the player now, and with which keys."""
 
 from p2phearts.client import company, felt, wording
-from p2phearts.client.actions import Local
 from p2phearts.client.felt import PASSED, arranged
-from p2phearts.engine import SEATS
+from p2phearts.client.lobby import when_to_deal
+from p2phearts.client.nearby import NETWORK_ACCESS
 from p2phearts.ui.cells import clip
 
-from ..widgets import NETWORK_ACCESS
 from . import buttons, lobby
 from .state import State
 
@@ -47,19 +46,14 @@ def _hint(state: State) -> str:
 
 def prompt(state: State, *, brief: bool) -> tuple[str, str]:
     scene = state.scene
-    if parting := state.now.parting:
-        return "", "Setting up the rematch…" if parting is Local.REMATCH else "Leaving the table…"
-    if scene.winners:
-        return "", "The game is over."
+    if words := company.between_hands(state.now):
+        return "" if state.now.parting or scene.winners else "accent", words
     if state.now.stage == "lobby":
         return _in_lobby(state)
-    if state.now.unread and scene.scored is None and not scene.asked("deal"):
-        wanted = scene.asked("pass") or scene.asked("play")
-        return "accent", "The next hand is dealt" + (", and waits for you." if wanted else ".")
     if state.now.finished_trick and scene.hand:
         return "strong", wording.taking(scene, scene.hand, state.now.finished_trick)
     if scene.asked("deal"):
-        return "accent", _readiness(state)
+        return "accent", company.who_is_ready(scene, lambda name: clip(name, 10))
     if scene.asked("pass"):
         return "accent", felt.passing(len(state.picker.marked))
     if scene.asked("play"):
@@ -79,22 +73,7 @@ def _in_lobby(state: State) -> tuple[str, str]:
         return "", _waiting(state)
     if state.lifted is not None:
         return "accent", "Choose the seat to swap it with."
-    if state.scene.solo:
-        return "accent", "Choose how to play, or just deal."
-    if any(wording.is_kept(state.scene, seat) for seat in SEATS):
-        return "accent", wording.FIRST_PHONE
-    return "accent", "Deal when everyone is here."
-
-
-def _readiness(state: State) -> str:
-    scene = state.scene
-    people = [seat for seat in SEATS if seat != scene.you and not wording.is_free(state.scene, seat)]
-    if not people or scene.scored is None:
-        return "Deal when you are ready."
-    reading = [clip(wording.name(scene, seat), 10) for seat in company.unready(scene)]
-    if not reading:
-        return "Everyone is ready."
-    return f"{wording.are(reading)} not ready yet."
+    return "accent", when_to_deal(state.scene)
 
 
 def keys(state: State) -> list[tuple[str, str]]:

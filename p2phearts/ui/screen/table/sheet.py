@@ -45,14 +45,6 @@ def sheet_height(scene: Scene) -> int:
     return len(scene.sheet) + 5
 
 
-def latest_hand(state: State) -> Hand | None:
-    """The one in the sheet's last row, if the player saw it."""
-    review = state.now.review
-    return (
-        review.hand if review and review.scored.hand == len((state.now.unread or state.scene).sheet) else None
-    )
-
-
 def takings(hand: Hand, seat: Seat, room: int) -> list[Span]:
     """The cards that the seat's points come from."""
     hearts, prizes = outcome.hearts_and_prizes(hand, seat)
@@ -79,7 +71,7 @@ def draw_sheet(state: State, scene: Scene, area: Area) -> None:
         if (shooter := shooters.get(number)) is not None:
             columns(scene, area.row(y), MARGIN)[shooter].right(0, ("good", f"{_MOON} {points[shooter]}"))
     foot = 2 + ruled + len(hands)
-    if not back and (hand := latest_hand(state)):
+    if not back and (hand := outcome.latest_hand(state.now)):
         area.write(0, foot - 1, ("quiet", "Took"))
         for seat, column in columns(scene, area.row(foot - 1), MARGIN).items():
             column.right(0, *takings(hand, seat, column.width - 1))

@@ -12,6 +12,7 @@ import { drawNotices, drawToasts, linkChanged, toastRemarks } from "./notices.js
 import { atTable, page } from "./page.js";
 import { button, iconButton, poster, say } from "./parts.js";
 import { drawSheet, openScores } from "./sheet.js";
+import { drawStart } from "./start.js";
 
 /** @param {View} view */
 export function drawPanels(view) {
@@ -41,7 +42,7 @@ function stage(view) {
       poster(view.title, say("", view.text), view.again && button("Join again", page.joinAgain, ".main")),
     ];
   }
-  if ("start" in view) return [];
+  if ("start" in view) return drawStart(view);
   if (view.door) return drawDoor(view, view.door);
   if (view.lobby) return drawLobby(view, view.lobby);
   return view.sheet ? drawSheet(view, view.sheet) : [];

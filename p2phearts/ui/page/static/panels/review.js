@@ -9,8 +9,8 @@ import { card, iconButton, rich, say } from "./parts.js";
 
 const THINKING_MS = 60000;
 
-/** @type {(hand: number, closed?: () => void) => Promise<void>} */
-export const openReview = (hand, closed) =>
+/** @type {(hand: number) => Promise<void>} */
+export const openReview = (hand) =>
   openOn({ do: "review", fields: { hand } }, (/** @type {Review} */ review) => {
     let at = 0;
     /** @type {{step: string, text: string, why: string}[] | null} */
@@ -96,7 +96,6 @@ export const openReview = (hand, closed) =>
         return `Hand ${review.hand}${review.hands.length > 1 ? ` of ${review.hands.length}` : ""}, face up`;
       },
       look: ".face-up",
-      closed,
       body: () => [
         h("p.caption-line", { role: "status" }, rich(review.steps[at].caption)),
         h("div.holdings", {}, holdings(review.steps[at])),

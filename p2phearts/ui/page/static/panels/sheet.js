@@ -52,9 +52,13 @@ function ledger({ players, rows, moons }) {
 
 /** Each total hand by hand, on its way to the limit. @param {Sheet} sheet */
 function chart({ players, rows, limit }) {
-  const lines = players.map((_, column) =>
-    rows.reduce((sums, row, at) => [...sums, sums[at] + row[column]], [0]),
-  );
+  const lines = players.map((_, column) => {
+    let total = 0;
+    return [0, ...rows.map((row) => row[column])].map((points) => {
+      total += points;
+      return total;
+    });
+  });
   const all = [limit].concat(...lines);
   const [low, high] = [Math.min(...all), Math.max(...all)];
   /** @param {number} total */

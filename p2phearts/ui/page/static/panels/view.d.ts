@@ -100,7 +100,7 @@ export interface Start {
   resume: { file: string; detail: string } | null;
   tables: { id: string; name: string; detail: string }[];
   search: string;
-  /** For a replay: the first hand's number. */
+  /** For a replay: the first hand's number, or 0 if it has none. */
   hand: number;
 }
 
@@ -111,6 +111,7 @@ export interface SavedGame {
   when: string;
   totals: string;
   way: string;
+  over: boolean;
   obstacle: string;
   loss: string;
 }

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from p2phearts.client import company
-from p2phearts.client.actions import Offer, Request
+from p2phearts.client.actions import Request
+from p2phearts.client.requests import if_yes
 from p2phearts.ui.cells import clip, width
 
 from ...canvas import Area
@@ -30,7 +31,7 @@ def banner(state: State, columns: int) -> Banner:
         return Banner()
     request, more = next(iter(requests), None), f" ({count - 1} more)" * (count > 1)
     if request:
-        head, details = request.text, [_cost(request.yes), request.missing]
+        head, details = request.text, [if_yes(request.yes), request.missing]
         beside = width(request.yes.label + request.no.label) + _AROUND_LABELS
     else:
         (head, *details), beside = votes[0], 0
@@ -39,13 +40,6 @@ def banner(state: State, columns: int) -> Banner:
     if not detail or width(f"{head} {detail}{more}") + beside <= columns - 2:
         return Banner((f"{head} {detail}".strip(),), request, more)
     return Banner((head, detail) if width(detail) <= columns - 2 else (head, *details), request, more)
-
-
-def _cost(yes: Offer) -> str:
-    """Beside the situation, a bare cost would be read as something that has happened. A grave one warns."""
-    if not yes.cost:
-        return ""
-    return f"{yes.cost}." if yes.grave else f"If yes: {yes.cost[0].lower()}{yes.cost[1:]}."
 
 
 def draw_banner(state: State, shown: Banner, area: Area) -> None:

@@ -3,10 +3,11 @@
 from functools import partial
 
 from p2phearts.api.scene import Scene
+from p2phearts.engine.explain import name_rules
 from p2phearts.ui.cells import width, wrap
 
 from ...canvas import Area, Span, span_width
-from ...widgets import button, draw_key_bar, draw_text_box, name_rules
+from ...widgets import button, draw_key_bar, draw_text_box
 from .. import buttons, prompts
 from ..keys import press
 from ..state import State

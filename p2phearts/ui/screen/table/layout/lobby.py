@@ -7,14 +7,14 @@ from p2phearts.api.events import Table
 from p2phearts.api.scene import Scene
 from p2phearts.client import company, wording
 from p2phearts.client.felt import SUIT_ORDER
-from p2phearts.client.lobby import questions
+from p2phearts.client.lobby import LENGTHS, questions
 from p2phearts.engine import Card, Rules, Seat
-from p2phearts.engine.explain import explain, gist
+from p2phearts.engine.explain import explain, gist, name_rules
 from p2phearts.ui.cells import clip, width
 
 from ...canvas import Area, Span
 from ...cards import GRAND, LARGE, MEDIUM, draw_fan
-from ...widgets import button, draw_box, hanging, name_rules
+from ...widgets import button, draw_box, hanging
 from .. import dialogs, invitation, lobby
 from ..state import State
 from .seats import roles
@@ -26,7 +26,6 @@ _ROOM_FOR_CHAT = 104
 _FORM_WIDTH = 46
 _BESIDE_HINTS = 22
 """Where House rules goes on the form's last line, if there is no line for it."""
-_LENGTHS = {50: "about an hour", 75: "about 1.5 hours", 100: "about two hours"}
 
 
 def draw_lobby(state: State, area: Area, side: int) -> bool:
@@ -217,7 +216,7 @@ def _draw_form(state: State, table: Table, area: Area) -> None:
             given = ("selected" if focused else "button,strong", f"[{label}]")
             span = given if label == question.given else ("quiet", f" {label} ")
             x = row.write(x, 0, span, click=partial(answer, command)) + gap
-        length = _LENGTHS.get(table.rules.to, "")
+        length = LENGTHS.get(table.rules.to, "")
         if question.title == "Points" and x + 1 + width(length) <= row.width:
             row.write(x + 1, 0, ("quiet", length))
     row, focused = area.row(len(form) * step), state.focus == "house"

@@ -10,7 +10,7 @@ from p2phearts.ui.cells import clip
 from ...canvas import Area, Span
 from ...cards import LARGE, MEDIUM, SMALL, draw_fan
 from ...widgets import draw_box
-from ..sheet import MARGIN, columns, draw_sheet, latest_hand, sheet_height
+from ..sheet import MARGIN, columns, draw_sheet, sheet_height
 from ..state import State
 from .chart import MARKERS, draw_chart
 from .sky import draw_sky
@@ -22,7 +22,7 @@ _READINESS: dict[company.Readiness, Span] = {"away": ("warning", "away"), "ready
 
 
 def draw_scores(state: State, area: Area) -> None:
-    scene, hand = company.sheet_scene(state.now), latest_hand(state)
+    scene, hand = company.sheet_scene(state.now), outcome.latest_hand(state.now)
     in_company = not scene.solo and state.scene.scored is not None
     tall, wanted = area.height >= TALL, sheet_height(scene) + in_company + 2
     above = area.part(0, 0, height=(area.height * 3 // 5 - 1) * tall)
@@ -59,7 +59,7 @@ def moon_news(state: State) -> str:
 
 
 def draw_moon_news(state: State, area: Area) -> None:
-    hand = latest_hand(state)
+    hand = outcome.latest_hand(state.now)
     cards = outcome.scoring_cards(hand, hand.shooter) if hand and hand.shooter is not None else ()
     draw_sky(area, state.moonrise, moon_news(state), cards)
 

@@ -1,0 +1,113 @@
+// The player's saved games, and the figures that come of them.
+
+/** @import { SavedGame } from "./view" */
+
+import { h } from "../dom.js";
+import { close, confirm, openOn } from "./dialogs.js";
+import { toast } from "./notices.js";
+import { page } from "./page.js";
+import { button, say, svg } from "./parts.js";
+import { openReview } from "./review.js";
+
+/** Every card of a record is checked before it is shown. */
+const READING_MS = 300000;
+
+/** @param {number} hand the first, or 0 */
+export const openReplay = (hand) =>
+  hand ? openReview(hand) : toast("refusal", "No hand of this game was played to its end.");
+
+export const openGames = () =>
+  openOn({ do: "games" }, (/** @type {{games: SavedGame[]}} */ shelf) => {
+    let reading = "";
+    let shown = true;
+
+    /** @param {SavedGame} game */
+    async function enter({ file, over }) {
+      if (reading) return;
+      if (!over) return void page.act({ do: "resume", text: file });
+      reading = file;
+      page.redraw();
+      const reply = await page.act({ do: "replay", text: file }, READING_MS);
+      reading = "";
+      page.redraw();
+      if (reply && shown) openReplay(reply.hand);
+    }
+
+    /** @param {SavedGame} game */
+    function askToDelete({ file, name, loss }) {
+      async function remove() {
+        close();
+        shelf = (await page.act({ do: "delete", text: file })) || shelf;
+        page.redraw();
+      }
+      confirm(`Delete ${name}`, loss, button("Delete it", remove, ".grave"));
+    }
+
+    /** @param {SavedGame} game */
+    const line = (game) =>
+      h(
+        "div.setting",
+        { "data-key": game.file },
+        h(
+          "div",
+          {},
+          h("h3", {}, game.name),
+          say(".faint", `${game.state} · ${game.when}`),
+          say(".faint", game.totals),
+          say(".trouble", reading === game.file ? "Reading the record…" : game.obstacle),
+        ),
+        h(
+          "div.answers",
+          {},
+          button("Delete", () => askToDelete(game)),
+          game.way && button(game.way, () => enter(game), ".main"),
+        ),
+      );
+
+    return {
+      title: "Saved games",
+      body: () =>
+        shelf.games.length ? shelf.games.map(line) : [say("", "No games yet. Each is saved as you play it.")],
+      closed() {
+        shown = false;
+      },
+    };
+  });
+
+/** @param {number[]} games each one's points a hand, less the others' */
+function bars(games) {
+  const scale = 36 / Math.max(1, ...games.map(Math.abs));
+  const pitch = Math.min(24, 300 / games.length);
+  const drawn = games.map((points, at) => {
+    const d = `M${at * pitch} 40h${pitch * 0.7}v${-points * scale}h${-pitch * 0.7}z`;
+    return svg("path", { class: points > 0 ? "ink-2" : "ink-3", fill: "currentColor", d });
+  });
+  const picture = svg(
+    "svg",
+    { viewBox: "0 0 300 80", "aria-hidden": "true" },
+    svg("path", { class: "level", d: "M0 40H300" }),
+    ...drawn,
+  );
+  return h("div.chart", {}, picture, say(".faint", "Each bar is a game. Lower is better."));
+}
+
+export const openFigures = () =>
+  openOn({ do: "figures" }, (/** @type {{grid: string[][], bars: number[], trend: string}} */ figures) => {
+    const [headings, ...rows] = figures.grid;
+    /** @param {string[]} row */
+    const group = ([title, ...cells]) =>
+      h(
+        "div.figures",
+        {},
+        h("h3", {}, title),
+        h(
+          "dl",
+          {},
+          cells.map((cell, at) => h("div", {}, h("dt", {}, headings[at + 1]), h("dd", {}, cell))),
+        ),
+      );
+    return {
+      title: "Your figures",
+      body: () => [...rows.map(group), figures.bars.length > 1 && bars(figures.bars), say("", figures.trend)],
+    };
+  });

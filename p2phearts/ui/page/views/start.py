@@ -1,0 +1,21 @@
+"""The start screen: the game to go back to, and the tables nearby."""
+
+from p2phearts.client.nearby import WHY_NO_TABLES, Search, describe
+from p2phearts.client.shelf import Shelf, whereabouts
+
+from ..window import Json
+
+
+def view(shelf: Shelf, search: Search, problem: str, *, hosts: bool) -> Json:
+    game = shelf.unfinished if hosts else None
+    return {
+        "name": shelf.preferences.name,
+        "problems": [*filter(None, [problem, shelf.preferences.problem, shelf.problem])],
+        "hosts": hosts,
+        "resume": game and {"file": game.file, "detail": whereabouts(game)},
+        "tables": [
+            {"id": table.id, "name": table.name, "detail": describe(table)}
+            for table in search.tables.values()
+        ],
+        "search": search.problem or (WHY_NO_TABLES if search.drags else "Looking…"),
+    }
