@@ -22,7 +22,7 @@ from .coaching import Critic, Hints, automatic
 from .errands import Errands
 from .manner import Manner
 from .news import Happening, News, PlayedForYou, Remark, Sign, happenings
-from .pacer import PACES, Beat, Pace, Pacer, Sweep, pace_of
+from .pacer import LONGEST_BACKLOG, PACES, SHORT_BACKLOG, Beat, Pace, Pacer, Sweep, pace_of
 from .services import LONGEST_PASSPHRASE, Services
 from .snapshot import Snapshot
 
@@ -42,7 +42,8 @@ class Client:
         self._manner = manner
         self._tables = services.tables
         self._session = services.tables.session(way, self._ask_passphrase)
-        self._pacer = Pacer(self.errands, self._pace, self._show)
+        backlog = SHORT_BACKLOG if manner.hands_off else LONGEST_BACKLOG
+        self._pacer = Pacer(self.errands, self._pace, self._show, backlog)
         self._hints = Hints(services.coach, lambda: self._now.scene)
         self._now = Snapshot()
         self._listeners: list[Listener] = []

@@ -14,6 +14,8 @@ from .clock import Clock, Timer
 
 LONGEST_BACKLOG = 400
 """About three hands. Only a spectator falls so far behind, and then the oldest events are hurried."""
+SHORT_BACKLOG = 20
+"""About two tricks, for a screen that nobody can hurry, beside players who take their cards faster."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +44,14 @@ Beat: TypeAlias = ev.Event | Sweep
 
 
 class Pacer:
-    def __init__(self, clock: Clock, pace: Callable[[], Pace], show: Callable[[Beat], None]) -> None:
+    def __init__(
+        self,
+        clock: Clock,
+        pace: Callable[[], Pace],
+        show: Callable[[Beat], None],
+        backlog: int = LONGEST_BACKLOG,
+    ) -> None:
+        self._backlog = backlog
         self._clock = clock
         self._pace = pace
         self._show = show
@@ -92,7 +101,7 @@ class Pacer:
         self.stop()
         while self._queue:
             wait = self._moved_at + self._pause_before(self._queue[0]) - self._clock.time()
-            if wait > 0 and len(self._queue) <= LONGEST_BACKLOG:
+            if wait > 0 and len(self._queue) <= self._backlog:
                 if not self.held:
                     self._timer = self._clock.call_later(wait, self._pause_is_over)
                 return

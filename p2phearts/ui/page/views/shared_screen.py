@@ -11,7 +11,7 @@ from p2phearts.ui import qr
 from ..window import Json
 from .table import Asides, at
 
-MOST_ROWS = 6
+MOST_ROWS = 4
 """Of the score sheet. Nobody can scroll it."""
 
 

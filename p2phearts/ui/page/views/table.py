@@ -124,7 +124,7 @@ def _pass(scene: Scene) -> Json | None:
 
 def _remarks(scene: Scene) -> list[str]:
     watching = len(scene.gathering.watchers)
-    unchecked = [f"Unchecked: {scene.checking}% done"] * (scene.checking is not None)
+    unchecked = [f"Unchecked, {scene.checking}%"] * (scene.checking is not None)
     return [*["Offline"] * scene.offline, *unchecked, *[f"{watching} watching"] * bool(watching)]
 
 

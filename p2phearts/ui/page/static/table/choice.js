@@ -1,6 +1,6 @@
 // The cards that the player has picked, and those that they have sent and the table has yet to show.
 
-/** @import { Act } from "../view" */
+/** @import { Act, Button } from "../view" */
 /** @import { Table } from "./view" */
 
 /** A tap this soon after another is the second half of a double tap. */
@@ -54,7 +54,7 @@ export class Choice {
   tap(code) {
     const { asked, picked, tapped } = this;
     const time = performance.now();
-    this.tapped = { time, onTurn: asked === "play" };
+    this.tapped = { time, onTurn: asked !== "" };
     this.objection = (asked === "play" && this.table && this.table.barred[code]) || "";
     if (this.objection) this.picked = [];
     else if (picked.includes(code) && asked === "play") {
@@ -66,9 +66,19 @@ export class Choice {
     this.changed();
   }
 
-  /** A hint that is asked for again picks its cards again. */
-  heed() {
-    this.hinted = this.objection = "";
+  /** @param {Button} offer */
+  take(offer) {
+    // A hint that is asked for again picks its cards again.
+    if (offer.word === "hint") {
+      this.hinted = this.objection = "";
+      this.tapped.onTurn = true;
+    } else this.tapped = { time: performance.now(), onTurn: false };
+    this.act({ do: offer.do });
+  }
+
+  /** The button takes the place of Skip, so a double tap on that must not reach it. */
+  press() {
+    if (this.tapped.onTurn || performance.now() - this.tapped.time > DOUBLE_TAP_MS) this.confirm();
   }
 
   confirm() {

@@ -25,10 +25,7 @@ export function drawControls(table, choice, screen) {
   const buttons = screen ? [] : table.buttons;
   refill(offers, buttons, () =>
     buttons.map((offer) => {
-      const onclick = () => {
-        if (offer.word === "hint") choice.heed();
-        choice.act({ do: offer.do });
-      };
+      const onclick = () => choice.take(offer);
       return h("button.button", { "data-word": offer.word, onclick }, offer.label);
     }),
   );

@@ -13,7 +13,7 @@ const opener = h("button.t-look", { "aria-expanded": "false" }, icon("tricks"), 
 export const heading = [title, tracker, opener, recap];
 
 /** @param {boolean} open */
-function showRecap(open) {
+export function showRecap(open) {
   recap.hidden = !open;
   opener.setAttribute("aria-expanded", String(open));
 }

@@ -5,8 +5,7 @@
 
 /** A card's height, in widths. */
 const TALL = 1.4;
-/** How much of the upper of two rows shows. */
-const SHOWN = 0.6;
+
 /** From the middle of the trick towards each place. */
 export const TOWARDS = [
   [0, 1],
@@ -32,33 +31,53 @@ export function layout(width, height, has) {
     : within(14, Math.min(width / 50, height / 40), 26);
   if (has.screen) em = upright ? width / 30 : Math.min(width / 50, height / 28);
 
-  let card = Math.min(width * 0.14, height * (low ? 0.195 : 0.135));
+  let card = Math.min(width * 0.14, height * (low ? 0.18 : 0.135));
   if (rows === 2) card = Math.min(width * 0.205, height * 0.11);
-  const handHeight = card * TALL * (rows === 2 ? 1 + SHOWN : 1) + card * (low ? 0.12 : 0.22);
+  // How much of the upper of two rows shows.
+  const shown = rows === 2 ? within(0.6, height / width - 1.2, 0.95) : 0;
+  const handHeight = card * TALL * (1 + shown) + card * (low ? 0.2 : rows === 2 ? 0.22 : 0.36);
   const spare = has.screen && upright ? 9 * em : 0;
   const handTop = height - (has.seated ? handHeight + card * (low ? 0.1 : 0.2) : spare + em / 2);
 
   // From the top: the heading, north, the trick, the prompt, south with the buttons, and the hand.
   const bar = has.screen ? 3.4 * em : Math.max(44, 2.6 * em);
-  const north = upright ? bar + (has.tracker ? 4.5 : 2.5) * em : (low ? 2.1 : 3.3) * em;
+  const north = upright ? bar + (has.tracker ? 4.5 : 2.5) * em : (low ? 2.3 : 3.4) * em;
   const south = handTop - (has.screen ? 2 : 1.7) * em;
   const prompt = upright ? south - 2.9 * em : south;
-  const top = north + (low ? 1.7 : 2.1) * em;
-  const bottom = prompt - (has.screen ? 2.6 : 1.35) * em;
-  const side = upright ? 5 * em : 12.5 * em;
+  const top = north + (low ? 1.8 : has.screen ? 2.5 : 2.2) * em;
+  const bottom = prompt - (has.screen ? 2.9 : low ? 1.2 : 1.5) * em;
+  const side = (upright ? 5 : low ? 12.5 : 11) * em;
   const played = Math.min(
-    (bottom - top) / (2.08 * TALL),
+    (bottom - top) / (2.06 * TALL),
     (width - 2 * side) / 2.45,
     has.screen ? 999 : card * 1.3,
   );
   const x = width / 2;
   const y = (top + bottom) / 2;
   const spread = within(0.7 * played, (width - 2 * side - played) / 2 - 4, 1.08 * played);
-  const reach = Math.min(x - side / 2 - (upright ? 0.1 : 0.6) * em, spread + played + 11 * em);
+  const drop = Math.min((bottom - top - played * TALL) / 2, played * TALL * 0.72);
+  const reach = Math.min(x - side / 2 - (upright ? 0.2 : 0.6) * em, spread + played + 11 * em);
   const span = Math.min(x - em / 2, upright ? 15 * em : 27 * em);
   return {
     shape: upright ? "upright" : low ? "low" : "wide",
-    ...{ width, height, em, rows, card, played, spread, x, y, reach, span, north, south, prompt },
+    ...{
+      width,
+      height,
+      em,
+      rows,
+      shown,
+      card,
+      played,
+      spread,
+      drop,
+      x,
+      y,
+      reach,
+      span,
+      north,
+      south,
+      prompt,
+    },
     seats: [
       { x: has.screen ? x : x - span + 5.2 * em, y: south },
       { x: x - reach, y },
@@ -74,7 +93,7 @@ export const atSeat = (plan, at) => ({ ...plan.seats[at], r: [0, 70, 20, -70][at
 /** @type {(plan: Layout, at: number, code: string) => Pose} */
 export const onTrick = (plan, at, code) => ({
   x: plan.x + TOWARDS[at][0] * plan.spread,
-  y: plan.y + TOWARDS[at][1] * plan.played * TALL * 0.52,
+  y: plan.y + TOWARDS[at][1] * plan.drop,
   r: ((code.charCodeAt(0) * 5 + code.charCodeAt(1)) % 7) - 3,
   w: plan.played,
 });
@@ -88,11 +107,15 @@ export function inHand(plan, index, count, raised) {
   const pitch = Math.min(w * 0.72, room / Math.max(1, Math.max(upper, among) - 1));
   const off = place - (among - 1) / 2;
   const bend = plan.rows === 2 ? 1.1 : plan.shape === "low" ? 0.5 : 1;
-  const rise = index < upper ? SHOWN : plan.rows === 2 && !upper ? SHOWN / 2 : 0;
+  const rise = index < upper ? plan.shown : upper ? 0 : plan.shown / 2;
   const foot = plan.height - w * (plan.shape === "low" ? 0.16 : plan.rows === 2 ? 0.2 : 0.32);
   return {
     x: plan.x + off * pitch,
-    y: foot - w * TALL * (0.5 + rise) + off * off * pitch * bend * 0.0087 - (raised ? w * 0.22 : 0),
+    y:
+      foot -
+      w * TALL * (0.5 + rise) +
+      off * off * pitch * bend * 0.0087 -
+      (raised ? w * (plan.shape === "wide" ? 0.22 : 0.18) : 0),
     r: off * bend,
     w,
   };

@@ -112,7 +112,7 @@ function scores({ seats, prompts }, { title, story, rows, totals, places, readin
 }
 
 /** @type {(table: Table, sheet: Sheet) => HTMLElement} */
-function result({ seats }, { title, totals, places }) {
+function result({ seats }, { title, story, totals, places }) {
   const steps = places.map(({ place, at }) =>
     h(
       `li.t-place${place}`,
@@ -123,7 +123,7 @@ function result({ seats }, { title, totals, places }) {
       h("div", {}, h("b", {}, totals[at]), ["Winner", "Second", "Third", "Fourth"][place - 1]),
     ),
   );
-  return h("div.t-result", {}, h("h1", {}, title), h("ol", {}, steps));
+  return h("div.t-result", {}, h("h1", {}, title), h("p", {}, story), h("ol", {}, steps));
 }
 
 /** @param {View} view */

@@ -3,7 +3,7 @@
 /** @import { Layout } from "./layout.js" */
 /** @import { Seat, Table } from "./view" */
 
-import { spoken } from "../cards/cards.js";
+import { back, spoken } from "../cards/cards.js";
 import { h } from "../dom.js";
 import { chip, mark, medal, nameOf, refill, signed } from "./parts.js";
 
@@ -11,7 +11,7 @@ const plates = [0, 1, 2, 3].map((at) => {
   const fan = h(
     "span.t-fan",
     {},
-    Array.from({ length: 13 }, () => h("i")),
+    Array.from({ length: 13 }, () => h("i", {}, back())),
   );
   const [face, words] = [h("span"), h("span.t-words")];
   const plate = h(`div.t-seat.t-at${at}`, { role: "img" }, h("span.t-badge", {}, fan, face), words);
@@ -41,9 +41,9 @@ export function drawSeats(table, plan) {
     plate.classList.toggle("t-absent", seat.absent);
     plate.setAttribute("aria-label", inWords(seat));
     mark(plate, "title", seat.role);
-    fan.querySelectorAll("i").forEach((back, index) => {
-      back.style.opacity = index < held ? "1" : "0";
-      back.style.transform = `rotate(${index < held ? (index - (held - 1) / 2) * 7.5 : 0}deg)`;
+    fan.querySelectorAll("i").forEach((card, index) => {
+      card.style.opacity = index < held ? "1" : "0";
+      card.style.transform = `rotate(${index < held ? (index - (held - 1) / 2) * 6.5 : 0}deg)`;
     });
     refill(face, [seat.seat, seat.monogram, held], () => [
       medal(seat),

@@ -7,7 +7,7 @@ import { h, part } from "../dom.js";
 import { Choice } from "./choice.js";
 import { confirmButton, controls, drawControls } from "./controls.js";
 import { drawHand, hand, pressKey } from "./hand.js";
-import { drawHeading, heading } from "./heading.js";
+import { drawHeading, heading, showRecap } from "./heading.js";
 import { layout } from "./layout.js";
 import { drawMoonChoice, markMoments, moonChoice } from "./moments.js";
 import { holdStill } from "./motion.js";
@@ -30,7 +30,7 @@ let latest = null;
 let shown = null;
 let screen = false;
 
-confirmButton.addEventListener("click", () => choice.confirm());
+confirmButton.addEventListener("click", () => choice.press());
 document.addEventListener("keydown", (event) => shown && !screen && pressKey(event, choice));
 addEventListener("resize", () => draw(true));
 
@@ -45,7 +45,7 @@ function measure(still) {
   const plan = layout(clientWidth, clientHeight, has);
   holdStill(still);
   hush(still || document.hidden);
-  felt.className = `t-${plan.shape} ${screen ? "t-screen" : "t-own"}${still ? " t-still" : ""}${has.tracker ? " t-tracked" : ""}`;
+  felt.className = `t-${plan.shape} ${screen ? "t-screen" : "t-own"}${still ? " t-still" : ""}${plan.card < 95 ? " t-small" : ""}`;
   for (const name of /** @type {const} */ (["em", "y", "reach", "span", "north", "south", "prompt"])) {
     felt.style.setProperty(`--${name}`, `${plan[name]}px`);
   }
@@ -90,6 +90,7 @@ export function drawTable(view, fresh, act) {
   if (screen) drawScreen(view);
   // Last hand's cards must not pass for this hand's.
   if (shown && !(seen && seen.number === shown.number)) {
+    showRecap(false);
     drawHand({ ...shown, cards: [], pass: null }, measure(true), choice);
     drawTrick({ ...shown, trick: null, last: null }, measure(true), "", new Map());
   }

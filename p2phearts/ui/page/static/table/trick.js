@@ -34,18 +34,19 @@ export function drawTrick(table, plan, early, fromHand) {
     const card =
       known ||
       h(
-        "div.t-card",
+        `div.t-card.t-from${at}`,
         { "data-played": code, role: "img" },
         face(code),
-        index === 0 && h("span.t-led", {}, "led"),
+        h("span.t-tag", {}, icon("crown"), index === 0 && h("span", {}, "led")),
       );
     const best = Boolean(table.trick && table.trick.best === at && plays.length > 1);
     const taken = Boolean(table.trick && table.trick.taking);
     put(card, onTrick(plan, at, code));
     card.setAttribute("aria-label", `${table.seats[at].name}: ${spoken(code)}${best ? ", winning" : ""}`);
+    card.classList.toggle("t-led", index === 0);
     card.classList.toggle("t-best", best);
     card.classList.toggle("t-takes", taken && best);
-    card.classList.toggle("t-beaten", taken && !best);
+
     if (known) return;
     cards.set(code, card);
     trick.append(card);
