@@ -16,9 +16,10 @@ from p2phearts.ui.page.visit import SHARED_SCREEN, Visit
 from p2phearts.ui.page.window import Window
 from tests.client.clock import SteppedClock, idle
 from tests.client.rig import visiting
-from tests.client.script import HANDS, PHONES, RULES, TABLE, WITH_PHONES, Script, shuffled
+from tests.client.script import HANDS, PHONES, TABLE, WITH_PHONES, Script, shuffled
 from tests.engine.positions import cards
 
+RULES = replace(TABLE.rules, to=100)
 TOTALS = (34, 58, 12, 80)
 AWKWARD = ("Ann", "W" * 24, "<script>alert(1)</script>"[:24], "عبد الرحمن بن محمد")
 SHOOTING = (
@@ -56,7 +57,8 @@ def passing(you=0):
 def playing(count, you=0, names=None, hands=None):
     """The events of so many cards, and the script that goes on from there."""
     script = Script(hands or shuffled(5), Game(RULES, 3, TOTALS))
-    events = [*company(you, names), replace(script.dealt, cards=None) if you is None else script.dealt]
+    held = None if you is None else script.held[you]
+    events = [*company(you, names), replace(script.dealt, cards=held)]
     for _ in range(count):
         events += script.play(script.legal[-1])
     return [*events, *[ev.Waiting("play", (script.hand.turn,))] * (not script.hand.done)], script
@@ -113,7 +115,7 @@ def pictures():
 
 async def hang(stack, window, picture):
     """Puts the picture in the window until the stack closes, and returns its visitor."""
-    window.kind, manner = picture.kind, SHARED_SCREEN if picture.kind == "screen" else Manner()
+    manner = SHARED_SCREEN if picture.kind == "screen" else Manner()
     visitor = await stack.enter_async_context(visiting(manner=manner, **picture.settings))
     visit = Visit(window, visitor.client, visitor.services, Host(RULES), manner)
     await visitor.tell(*picture.events)
@@ -121,6 +123,7 @@ async def hang(stack, window, picture):
     await visitor.tell(*picture.then)
     visitor.clock.advance(0.6)
     await idle()
+    window.kind = picture.kind
     window.put(visit)
     return visitor
 

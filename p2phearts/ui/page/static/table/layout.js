@@ -31,11 +31,11 @@ export function layout(width, height, has) {
     : within(14, Math.min(width / 50, height / 40), 26);
   if (has.screen) em = upright ? width / 30 : Math.min(width / 50, height / 28);
 
-  let card = Math.min(width * 0.14, height * (low ? 0.18 : 0.135));
+  let card = Math.min(width * (low ? 0.1 : 0.118), height * (low ? 0.18 : 0.135));
   if (rows === 2) card = Math.min(width * 0.205, height * 0.11);
   // How much of the upper of two rows shows.
-  const shown = rows === 2 ? within(0.6, height / width - 1.2, 0.95) : 0;
-  const handHeight = card * TALL * (1 + shown) + card * (low ? 0.2 : rows === 2 ? 0.22 : 0.36);
+  const shown = rows === 2 ? within(0.68, height / width - 1.2, 0.95) : 0;
+  const handHeight = card * TALL * (1 + shown) + card * (low ? 0.2 : rows === 2 ? 0.14 : 0.36);
   const spare = has.screen && upright ? 9 * em : 0;
   const handTop = height - (has.seated ? handHeight + card * (low ? 0.1 : 0.2) : spare + em / 2);
 
@@ -44,13 +44,13 @@ export function layout(width, height, has) {
   const north = upright ? bar + (has.tracker ? 4.5 : 2.5) * em : (low ? 2.3 : 3.4) * em;
   const south = handTop - (has.screen ? 2 : 1.7) * em;
   const prompt = upright ? south - 2.9 * em : south;
-  const top = north + (low ? 1.8 : has.screen ? 2.5 : 2.2) * em;
+  const top = north + (low ? 2 : has.screen ? 2.5 : 2.2) * em;
   const bottom = prompt - (has.screen ? 2.9 : low ? 1.2 : 1.5) * em;
   const side = (upright ? 5 : low ? 12.5 : 11) * em;
   const played = Math.min(
     (bottom - top) / (2.06 * TALL),
     (width - 2 * side) / 2.45,
-    has.screen ? 999 : card * 1.3,
+    has.screen ? 999 : card * (upright ? 1.6 : 1.3),
   );
   const x = width / 2;
   const y = (top + bottom) / 2;
@@ -103,19 +103,19 @@ export function inHand(plan, index, count, raised) {
   const w = plan.card;
   const upper = plan.rows === 2 && count > 7 ? Math.ceil(count / 2) : 0;
   const [place, among] = index < upper ? [index, upper] : [index - upper, count - upper];
-  const room = plan.width - w * (plan.rows === 2 ? 1.22 : 1.6);
+  const room = plan.width - w * (plan.rows === 2 ? 1.28 : 1.6);
   const pitch = Math.min(w * 0.72, room / Math.max(1, Math.max(upper, among) - 1));
   const off = place - (among - 1) / 2;
   const bend = plan.rows === 2 ? 1.1 : plan.shape === "low" ? 0.5 : 1;
   const rise = index < upper ? plan.shown : upper ? 0 : plan.shown / 2;
-  const foot = plan.height - w * (plan.shape === "low" ? 0.16 : plan.rows === 2 ? 0.2 : 0.32);
+  const foot = plan.height - w * (plan.shape === "low" ? 0.19 : plan.rows === 2 ? 0.2 : 0.32);
   return {
     x: plan.x + off * pitch,
     y:
       foot -
       w * TALL * (0.5 + rise) +
       off * off * pitch * bend * 0.0087 -
-      (raised ? w * (plan.shape === "wide" ? 0.22 : 0.18) : 0),
+      (raised ? w * (plan.shape === "wide" ? 0.22 : 0.17) : 0),
     r: off * bend,
     w,
   };
