@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from p2phearts.net.broadcast import SEEK_PORT
-from p2phearts.net.interfaces import DEFAULT_PORT
+from p2phearts.net.interfaces import DEFAULT_PORT, PHONES_PORT
 from p2phearts.net.mdns import MDNS_PORT
 
 from .findings import Finding
 
-_PORTS = (f"{DEFAULT_PORT}/tcp", f"{SEEK_PORT}/udp", f"{MDNS_PORT}/udp")
+_PORTS = (f"{DEFAULT_PORT}/tcp", f"{PHONES_PORT}/tcp", f"{SEEK_PORT}/udp", f"{MDNS_PORT}/udp")
 _LOCAL_NETWORK = (
     "Allow your terminal in System Settings > Privacy & Security > Local Network, and restart it."
 )

@@ -15,6 +15,7 @@ from p2phearts.wire.fields import MOST_ADDRESSES
 from .errors import NetworkError
 
 DEFAULT_PORT = 47474
+PHONES_PORT = 47475
 
 _HOST_NAME = re.compile(r"[A-Za-z0-9]([A-Za-z0-9-]{0,62})(\.[A-Za-z0-9-]{1,63}){0,8}\.?")
 _VPN = re.compile(r"^(u?tun|tap|wg|ppp|ipsec|zt)|vpn|wireguard|tailscale|zerotier|nordlynx|anyconnect", re.I)

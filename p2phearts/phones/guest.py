@@ -58,7 +58,7 @@ class PagePreferences:
         return Player(self.name, "given")
 
     def change(self, **changes: Any) -> None:
-        self.chosen |= _known(changes)
+        self.chosen = self.chosen | _known(changes)
         self._changed()
 
 
@@ -87,6 +87,10 @@ class Guest:
     @property
     def name(self) -> str:
         return self.preferences.name
+
+    @property
+    def was_let_in(self) -> bool:
+        return bool(self._game)
 
     @property
     def listed(self) -> Listed:
@@ -175,7 +179,7 @@ class Guest:
 
     def _hear(self, event: ev.Event) -> None:
         before = self.listed
-        if self.seat and (opened := self.seat.session.table.opened):
+        if isinstance(event, ev.Table) and self.seat and (opened := self.seat.session.table.opened):
             self._game = opened.file.path.name
         if isinstance(event, ev.Gathering) and event.you:
             self.preferences.name = event.you

@@ -53,6 +53,7 @@ class Carried:
         """The seats are told next in any case, since one has a new name."""
         self.kept = False
         for event in filter(None, (self.scene.table, *self.scene.asks)):
+            self.on_event(event)
             self.relay.tell(event)
 
     def takes(self, command: cmd.Command) -> bool:

@@ -15,7 +15,7 @@ from p2phearts.api.listings import Failure, NearbyTable
 from p2phearts.library.saved import saved_games
 from p2phearts.live.tables import Tables
 from p2phearts.net.errors import NetworkError
-from p2phearts.net.interfaces import interfaces
+from p2phearts.net.interfaces import PHONES_PORT, interfaces
 from p2phearts.net.listener import bind
 from p2phearts.storage import rosters
 from p2phearts.storage.errors import Damaged, StorageError
@@ -36,7 +36,6 @@ from .screen import SharedScreen
 if TYPE_CHECKING:
     from .carrier import Carrier, OwnSession
 
-DEFAULT_PORT = 47475
 _LOOK_SECONDS = 3.0
 _FINISHING_SECONDS = 3.0
 """How long the guests' peers get to write their records, once the computer's own has its result."""
@@ -61,7 +60,7 @@ class Party:
         self._kept: tuple[Path, Roster] | None = None
         try:
             roster = self._remembered()
-            wanted = carrier.port or (roster.port if roster else DEFAULT_PORT)
+            wanted = carrier.port or (roster.port if roster else PHONES_PORT)
             listening = bind(self.interface, wanted, or_any=True)
         except (StorageError, NetworkError) as error:
             raise Failure(f"Phones cannot be served. {error}") from error
@@ -140,11 +139,8 @@ class Party:
         if self._closing.is_set():
             return
         guests, handing = self.door.guests, self.door.handing
-        carrying = ev.Carrying(
-            tuple(guest.name for guest in guests),
-            len(interfaces(self.interface)),
-            handing.name if handing else None,
-        )
+        names = tuple(guest.name for guest in guests if guest.was_let_in)
+        carrying = ev.Carrying(names, len(interfaces(self.interface)), handing.name if handing else None)
         if self._own.scene.carrying not in (None, carrying):
             self._own.tell(carrying)
         listed = tuple(guest.listed for guest in guests)
@@ -216,7 +212,7 @@ class Party:
         table = self._own.opened.setup.identity.table.hex()
         games = [game for game in saved_games(self.home) if (game.id, game.state) == (table, "unfinished")]
         guests = tuple(Listed(game.you, "", Path(game.file).name) for game in games[: rosters.MOST_GUESTS])
-        return Roster(DEFAULT_PORT, new_invitation(), new_invitation(), False, guests)
+        return Roster(PHONES_PORT, new_invitation(), new_invitation(), False, guests)
 
     async def _serve(self, listening: socket.socket) -> None:
         async with serving(listening, self.door, asyncio.get_running_loop()):

@@ -75,7 +75,11 @@ class Handset:
             return self._changed.wait_for(lambda: not self.streaming, 60)
 
     def tap(self, do, view=None, **more):
-        return self.post("tap", {"do": do, "question": (view or self.views[-1]).get("question"), **more})
+        """A script is quicker than the server allows, and is then told to wait."""
+        tap = {"do": do, "question": (view or self.sees()).get("question"), **more}
+        while (reply := self.post("tap", tap))[0] == 429:
+            self._stopped.wait(0.1)
+        return reply
 
     def press(self, word):
         view = self.sees(lambda view: offer(view, word))
@@ -91,7 +95,7 @@ class Handset:
             self.tap("pass", view, cards=held(view)[-3:])
         elif asked(view) == "play":
             self.tap("play", view, cards=legal(view)[:1])
-        elif skip := offer(view, "next"):
+        elif skip := offer(view, "next") or offer(view, "ready"):
             self.tap(skip["do"])
 
     def _read(self, response):
@@ -116,7 +120,9 @@ class Handset:
 
 
 def offer(view, word):
-    return next((each for each in view.get("offers", ()) if each["word"] == word), None)
+    requests = view.get("company", {}).get("requests", ())
+    offers = [*view.get("offers", ()), *(request[answer] for request in requests for answer in ("yes", "no"))]
+    return next((each for each in offers if each["word"] == word), None)
 
 
 def asked(view):
@@ -128,4 +134,12 @@ def held(view):
 
 
 def legal(view):
-    return view["table"]["legal"]
+    return [card for card in held(view) if card not in view["table"]["barred"]]
+
+
+def seated_with(program, *wanted):
+    """The next `seated` whose first seats have these names."""
+    while True:
+        seated = program.expect("seated")
+        if [seat and seat["name"] for seat in seated["seats"][: len(wanted)]] == list(wanted):
+            return seated

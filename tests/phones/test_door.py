@@ -7,17 +7,7 @@ import pytest
 
 from p2phearts.storage.rosters import MOST_GUESTS
 from tests.e2e.program import LOOPBACK, run
-from tests.phones.handset import held, offer
-
-
-def names(seated):
-    return [seat and seat["name"] for seat in seated["seats"]]
-
-
-def seated_with(program, *wanted):
-    while names(seated := program.expect("seated"))[: len(wanted)] != list(wanted):
-        pass
-    return seated
+from tests.phones.handset import held, offer, seated_with
 
 
 def test_nothing_is_served_until_phones_are_invited(room, handset):
@@ -65,7 +55,8 @@ def test_a_phone_has_to_give_the_passphrase_that_its_computer_knows(room, handse
     url = host.expect("phones")["url"]
     for name, words, stage in (("Pest", "barley", "message"), ("Ben", "Open Sesame", "lobby")):
         phone = handset(url).enter(name)
-        phone.sees(lambda view, phone=phone: phone.tap("passphrase", view, text=words)[0] == 200)  # noqa: B023
+        phone.sees(lambda view: view.get("door", {}).get("passphrase"))
+        assert phone.tap("passphrase", text=words) == (200, {})
         phone.sees(stage=stage, **({"again": True} if stage == "message" else {}))
 
 
