@@ -3,6 +3,8 @@
 The bots are imported on first use, so that neither the first screen nor a peer that never asks pays for them.
 """
 
+from concurrent.futures import ThreadPoolExecutor
+
 from p2phearts.api.advice import Advice, Slip
 from p2phearts.api.review import Review
 from p2phearts.engine import Seat, View
@@ -11,6 +13,8 @@ from p2phearts.engine import Seat, View
 _SEED = b"coach"
 _LEAST_COST = 0.9
 """In points. Anything less is within the bot's own error."""
+_THINKER = ThreadPoolExecutor(1, "coach")
+"""A thread keeps the megabytes that a search took, so one searches for everyone, a move at a time."""
 
 
 class Coach:
@@ -18,7 +22,7 @@ class Coach:
         from p2phearts.bots import choose
         from p2phearts.bots.reasons import reason
 
-        choice = choose("hard", view, _SEED)
+        choice = _THINKER.submit(choose, "hard", view, _SEED).result()
         why = reason(view, choice)
         if isinstance(choice, str):
             return Advice(why, choice=choice)
@@ -32,7 +36,7 @@ class Coach:
         for trick, (view, played) in enumerate(review.turns(seat), 1):
             if len(view.legal) == 1:
                 continue
-            better, cost = regret(view, played)
+            better, cost = _THINKER.submit(regret, view, played).result()
             if cost >= _LEAST_COST:
                 why = reason(view, better)
                 telling = why not in (FALLBACK, reason(view, played))

@@ -209,6 +209,8 @@ def _make_durable(database: sqlite3.Connection) -> None:
     # With anything less a power cut could undo an entry that was sent, and an honest peer would fork.
     database.execute("PRAGMA synchronous = FULL")
     database.execute("PRAGMA fullfsync = ON")
+    # Rows are only added, so a larger cache would be 2 MB of pages for each seat that are never read again.
+    database.execute("PRAGMA cache_size = -128")
 
 
 def _insert(database: sqlite3.Connection, rows: list[_Row], *first: str) -> None:
