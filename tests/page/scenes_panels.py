@@ -29,6 +29,7 @@ class Picture:
     key: str = "seat"
     settings: dict = field(default_factory=dict)
     message: Message | None = None
+    locked: bool = False
 
 
 def pictures():
@@ -40,7 +41,8 @@ def pictures():
         "code": Picture("[name=code]", key=""),
         "welcome": Picture("[name=name]", key="invitation"),
         "message": Picture("text=Join again", message=Message("You have left the table", again=True)),
-        "knocked": Picture(".told", [knocked], opening=Join(None)),
+        "knocked": Picture(".told", [knocked], opening=Join("Kitchen")),
+        "passphrase": Picture("[name=passphrase]", opening=Join("Kitchen"), locked=True),
         "lobby": Picture("[data-word=deal]", lobby),
         "guest's lobby": Picture(".ring", stories.lobby(1)),
         "awkward lobby": Picture(".request", [*stories.lobby(names=stories.AWKWARD), stories.KNOCK]),
@@ -49,6 +51,7 @@ def pictures():
         "invitation": Picture(".dialog .scan", stories.serving_phones(), ("[data-word=phones]",), "own"),
         "sheet": Picture(".taking", sheet),
         "awkward sheet": Picture(".taking", stories.scored(names=("Ann", *stories.AWKWARD[::2]))),
+        "moon sheet": Picture(".moonlit", stories.moon()),
         "result": Picture(".podium", stories.over()),
         "awkward result": Picture(".podium", stories.over(names=("Ann", *stories.AWKWARD[::2])), kind="own"),
         "vote": Picture(".request", [*turn, *stories.vote()]),
@@ -88,7 +91,11 @@ class Gallery:
             return None
         if entering.name == "Taken":
             raise Failure("That name is taken.")
-        return {"token": self.token, "kind": "phone"} if entering.name else {"table": "Kitchen", "carrier": "Ann"}
+        return (
+            {"token": self.token, "kind": "phone"}
+            if entering.name
+            else {"table": "Kitchen", "carrier": "Ann"}
+        )
 
     def window(self, token):
         return self.sitter.window if token == self.token else None
@@ -119,6 +126,9 @@ class Gallery:
         )
         self._hung += 1
         self.token = f"the-token-for-picture-{self._hung}"
+        if picture.locked:
+            self.passphrase = asyncio.create_task(services.ask_passphrase())
+            self._stack.callback(self.passphrase.cancel)
         if picture.message:
             self.sitter.window.put(picture.message)
 

@@ -8,7 +8,7 @@ from p2phearts.api.listings import NearbyTable, SavedGame
 from p2phearts.api.review import Replay
 from p2phearts.api.scene import Scene
 from p2phearts.api.stats import Group, Stats, Tally
-from p2phearts.engine import Card, Game
+from p2phearts.engine import DECK, Card, Game, Suit
 from tests.client.script import CARRYING, PHONES, RULES, TABLE, WITH_PHONES, Script, settings, shuffled
 from tests.client.scripted import ScriptedServices
 
@@ -18,7 +18,9 @@ GATHERING = ev.Gathering(("Dot",), (2,), "Ann", ("Ben", "Carla", "Dot"))
 KNOCK = ev.Ask("admit", name="Eve")
 SLIP = Slip(0, 2, Card.parse("QS"), Card.parse("4S"), 6, "It keeps the queen guarded.")
 NEARBY = NearbyTable("beef", "Ben's table", "192.168.1.7", 47474, 2, "Ben", "there", 50, False, True)
-UNFINISHED = SavedGame("f00d", "Kitchen", "Ann", ("Ann", "Ben", "Carla", "Robin"), (8, 5, 3, 0), 1, "unfinished", 1.7e9, "a")
+UNFINISHED = SavedGame(
+    "f00d", "Kitchen", "Ann", ("Ann", "Ben", "Carla", "Robin"), (8, 5, 3, 0), 1, "unfinished", 1.7e9, "a"
+)
 FINISHED = replace(UNFINISHED, id="cafe", name="Sunday", totals=(12, 55, 31, 20), state="over", file="b")
 
 
@@ -31,12 +33,20 @@ def serving_phones():
     return [*lobby(), CARRYING, PHONES]
 
 
-def _hand(earlier, names=("Ann", "Ben", "Carla")):
+def _hand(earlier, names=("Ann", "Ben", "Carla"), hands=None):
     totals = tuple(sum(row[seat] for row in earlier) for seat in range(4))
-    script = Script(shuffled(5), Game(RULES, len(earlier) + 1, totals))
-    seats = tuple(replace(each, name=name) for each, name in zip(WITH_PHONES.seats, (*names, "Robin"), strict=True))
+    script = Script(hands or shuffled(5), Game(RULES, len(earlier) + 1, totals))
+    seats = tuple(
+        replace(each, name=name) for each, name in zip(WITH_PHONES.seats, (*names, "Robin"), strict=True)
+    )
     moons = ((2, 1),) if earlier else ()
-    return [TABLE, replace(WITH_PHONES, seats=seats), script.dealt, ev.CaughtUp(earlier, moons), GATHERING], script
+    return [
+        TABLE,
+        replace(WITH_PHONES, seats=seats),
+        script.dealt,
+        ev.CaughtUp(earlier, moons),
+        GATHERING,
+    ], script
 
 
 def on_turn():
@@ -47,6 +57,10 @@ def on_turn():
 def scored(earlier=EARLIER, **options):
     events, script = _hand(earlier, **options)
     return [*events, *script.run_out(), script.scored()]
+
+
+def moon():
+    return scored(EARLIER[:1], hands=[[card for card in DECK if card.suit == suit] for suit in Suit])
 
 
 def over(**options):

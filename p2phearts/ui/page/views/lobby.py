@@ -50,6 +50,6 @@ def _seat(scene: Scene, table: Table, seat: Seat) -> Json:
         "kind": "free" if is_free else "kept" if is_kept else "you" if seat == scene.you else "person",
         "level": table.levels[seat],
         "note": ", ".join(filter(None, marks)),
-        "carriage": wording.carriage(scene, seat),
+        "carrier": wording.carrier(scene, seat),
         "absence": "away" if seat in scene.away else "asleep" * wording.is_asleep(scene, seat),
     }

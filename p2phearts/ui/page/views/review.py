@@ -17,6 +17,7 @@ def view(place: Bookmark) -> Json:
         "hand": place.review.game.number,
         "hands": [hand.game.number for hand in place.hands],
         "names": [moments[0].name(seat) for seat in moments[0].seats],
+        "seats": moments[0].seats,
         "steps": [_step(moment) for moment in moments],
     }
 

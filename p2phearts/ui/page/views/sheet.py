@@ -40,6 +40,7 @@ def _player(now: Snapshot, scene: Scene, seat: Seat, hand: Hand | None) -> Json:
     state: str = company.readiness(now.scene, seat) if in_company else ""
     return {
         "name": wording.name(scene, seat),
+        "seat": seat,
         "total": scene.totals[seat],
         "hearts": hearts,
         "prizes": [str(card) for card in prizes],

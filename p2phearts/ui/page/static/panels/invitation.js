@@ -13,6 +13,7 @@ import { say, svg } from "./parts.js";
 let full = null;
 let fetched = "";
 let showing = false;
+let inLobby = false;
 
 /** Black on white with its quiet zone, whatever is around it. @param {string[]} rows */
 function qr(rows) {
@@ -59,6 +60,8 @@ const panel = {
           ),
         ]
       : [h("div.busy")],
+  // It makes way for the cards.
+  over: () => inLobby && !(page.view && page.view.stage === "lobby"),
   closed() {
     showing = false;
   },
@@ -97,6 +100,7 @@ export function openInvitation(offer) {
   full = null;
   fetched = "";
   showing = true;
+  inLobby = !!page.view && page.view.stage === "lobby";
   open(panel);
   page.act({ do: offer.do });
   followInvitation();

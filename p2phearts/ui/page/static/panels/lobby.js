@@ -33,7 +33,7 @@ export function drawDoor(view, door) {
 
 /** @type {(lobby: Lobby, seat: number) => HTMLElement} */
 function chair(lobby, seat) {
-  const { name, kind, level, note, carriage, absence } = lobby.seats[seat];
+  const { name, kind, level, note, carrier, absence } = lobby.seats[seat];
   const free = kind === "free";
   function onclick() {
     if (!lobby.deals) return page.act({ do: "sit", fields: { seat } });
@@ -56,9 +56,9 @@ function chair(lobby, seat) {
       h("span.medal", { "aria-hidden": "true" }, sign ? icon(sign) : [...name][0].toUpperCase()),
       h("span.spoken", {}, `Seat ${seat + 1}: `),
       h("b", { dir: "auto" }, free && !lobby.deals ? "Sit here" : name),
-      !free && h("small", {}, [note, absence].filter(Boolean).join(", ")),
-      carriage && h("small", {}, carriage),
-      free && !lobby.deals && h("small", {}, `or else: ${level} bot`),
+      !(free && lobby.deals) &&
+        h("small", {}, free ? `${level} bot` : [note, absence].filter(Boolean).join(", ")),
+      carrier && h("small", {}, `via ${carrier}`),
     ),
     free &&
       lobby.deals &&
@@ -134,7 +134,7 @@ export function drawLobby(view, lobby) {
             h("div.baize", {}, spread()),
             [0, 1, 2, 3].map((seat) => chair(lobby, seat)),
           ),
-          say(".faint", lobby.deals ? "Tap two seats to swap them. Bots fill the empty ones." : ""),
+          say(".faint", lobby.deals ? "Tap two seats to swap them." : ""),
           view.company.people.map((line) => say(".told", line)),
           say(".faint", addresses && `Other computers can join at ${addresses}`),
           say(".told", view.network),

@@ -3,11 +3,12 @@
 /** @import { Entry } from "./view" */
 
 import { h } from "../dom.js";
-import { offerButton, topPanel } from "./dialogs.js";
+import { offerButton, take, topPanel } from "./dialogs.js";
 import { atTable, page } from "./page.js";
 import { iconButton, say } from "./parts.js";
 
 const MOST_TOASTS = 2;
+const DOUBLE_TAP_MS = 600;
 const PATIENCE_MS = 1000;
 
 /** @type {Entry[]} */
@@ -15,6 +16,7 @@ let toasts = [];
 let made = 0;
 /** @type {number[] | null} The remarks in the last view. What the first view has is old news. */
 let seen = null;
+let answering = false;
 let lost = false;
 let losing = 0;
 
@@ -58,6 +60,24 @@ export function linkChanged(up) {
   }
 }
 
+/** The next request takes this one's place, and a doubled tap must not answer it. @type {typeof offerButton} */
+function answerButton(offer, look) {
+  const onclick = () => {
+    take(offer);
+    answering = true;
+    setTimeout(() => {
+      answering = false;
+      page.redraw();
+    }, DOUBLE_TAP_MS);
+    page.redraw();
+  };
+  return h(
+    `button.button${look || ""}`,
+    { "data-word": offer.word, disabled: answering, onclick },
+    offer.label,
+  );
+}
+
 export function drawNotices() {
   const view = atTable();
   const notices = [lost && h("div.notice.lost", {}, h("div.busy"), say("", "Finding the computer again…"))];
@@ -73,7 +93,7 @@ export function drawNotices() {
             "div.notice.request",
             { "data-key": yes.do },
             h("div", {}, say(".lead", text + more), say(".faint", detail)),
-            h("div.answers", {}, offerButton(no), offerButton(yes, ".main")),
+            h("div.answers", {}, answerButton(no), answerButton(yes, ".main")),
           ),
         ),
       !requests.length && votes.length > 0 && h("div.notice.vote", {}, say("", votes.join(" "))),

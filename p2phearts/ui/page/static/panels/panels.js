@@ -66,7 +66,10 @@ function redraw() {
   update(part("overlays"), dialog, h("div.tray", {}, drawNotices(), drawToasts()));
   const notices = /** @type {HTMLElement} */ (document.querySelector(".notices"));
   document.body.style.setProperty("--notices", `${notices.offsetHeight}px`);
-  for (const behind of [part("bar"), part("felt"), part("stage")]) behind.inert = !!dialog;
+  for (const behind of [part("bar"), part("felt"), part("stage")]) {
+    if (dialog) behind.setAttribute("inert", "");
+    else behind.removeAttribute("inert");
+  }
 }
 
 /** Each stage starts unscrolled. @type {(element: HTMLElement, view: View | null) => HTMLElement} */

@@ -70,7 +70,7 @@ export function rich(text) {
 export const card = (code, look = "") =>
   h(`span.leaf${look}`, { role: "img", "aria-label": spoken(code), "data-key": code }, face(code));
 
-export const spread = (codes = ["AC", "JD", "QS", "KH", "AH"]) =>
+export const spread = (codes = ["KC", "JD", "KH", "AH", "QS"]) =>
   h("div.spread", { "aria-hidden": "true" }, ...codes.map((code) => card(code)));
 
 export const ornament = () => h("div.ornament", { "aria-hidden": "true" }, ..."CDSH".split("").map(suit));

@@ -58,7 +58,7 @@ export const openReview = (hand) =>
           h(
             "p",
             {},
-            h(`b.ink-${seat}`, { dir: "auto" }, review.names[seat]),
+            h(`b.ink-${review.seats[seat]}`, { dir: "auto" }, review.names[seat]),
             h("span.faint", {}, rich(note)),
             h("small", {}, `${points} · total ${total}`),
           ),
@@ -71,6 +71,10 @@ export const openReview = (hand) =>
           ),
         ),
       );
+
+    /** Where there is room, the trick lies between the hands. @param {Review["steps"][0]} step */
+    const middle = ({ step, seats }) =>
+      h("div.middle", { "aria-hidden": "true" }, Number(step) ? seats.map(({ lit }) => card(lit[0])) : []);
 
     /** @param {string} step */
     function criticism(step) {
@@ -98,7 +102,7 @@ export const openReview = (hand) =>
       look: ".face-up",
       body: () => [
         h("p.caption-line", { role: "status" }, rich(review.steps[at].caption)),
-        h("div.holdings", {}, holdings(review.steps[at])),
+        h("div.holdings", {}, holdings(review.steps[at]), middle(review.steps[at])),
         ...criticism(review.steps[at].step),
       ],
       foot() {

@@ -80,7 +80,7 @@ function bars(games) {
   const pitch = Math.min(24, 300 / games.length);
   const drawn = games.map((points, at) => {
     const d = `M${at * pitch} 40h${pitch * 0.7}v${-points * scale}h${-pitch * 0.7}z`;
-    return svg("path", { class: points > 0 ? "ink-2" : "ink-3", fill: "currentColor", d });
+    return svg("path", { class: points > 0 ? "ink-0" : "told", fill: "currentColor", d });
   });
   const picture = svg(
     "svg",

@@ -19,7 +19,9 @@ const figure = (points) => String(points).replace("-", "−");
 function ledger({ players, rows, moons }) {
   /** @type {(hand: number, column: number) => boolean} */
   const shot = (hand, column) => moons.some(([number, shooter]) => number === hand && shooter === column);
-  const names = players.map(({ name }, at) => h(`th.ink-${at}`, { scope: "col", dir: "auto" }, name));
+  const names = players.map(({ name }, at) =>
+    h(`th.ink-${players[at].seat}`, { scope: "col", dir: "auto" }, name),
+  );
   const moon = () => h("span", { role: "img", "aria-label": "shot the moon" }, icon("moon"));
   return h(
     "table.ledger",
@@ -74,7 +76,7 @@ function chart({ players, rows, limit }) {
   const drawn = lines.map((sums, at) =>
     svg(
       "g",
-      { class: `ink-${at}` },
+      { class: `ink-${players[at].seat}` },
       svg("polyline", {
         points: sums.map((total, hand) => `${30 + (264 * hand) / (rows.length || 1)},${y(total)}`).join(" "),
       }),
@@ -96,7 +98,12 @@ function takings({ players, rows }) {
     h(
       `div.taking${place === 1 ? ".is-first" : ""}`,
       {},
-      h("div.who", {}, h(`b.ink-${at}`, { dir: "auto" }, name), state && h(`small.is-${state}`, {}, state)),
+      h(
+        "div.who",
+        {},
+        h(`b.ink-${players[at].seat}`, { dir: "auto" }, name),
+        state && h(`small.is-${state}`, {}, state),
+      ),
       h(
         "div.haul",
         {},
@@ -122,7 +129,7 @@ function podium({ players }) {
         `li.place-${place}`,
         {},
         place === 1 && icon("crown"),
-        h(`b.ink-${at}`, { dir: "auto" }, name),
+        h(`b.ink-${players[at].seat}`, { dir: "auto" }, name),
         h("div", {}, h("span.sum", {}, figure(total)), h("small", {}, PLACES[place - 1])),
       ),
     ),

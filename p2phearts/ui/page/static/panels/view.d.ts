@@ -33,7 +33,7 @@ export interface Door {
 
 export interface Lobby {
   deals: boolean;
-  seats: { name: string; kind: string; level: string; note: string; carriage: string; absence: string }[];
+  seats: { name: string; kind: string; level: string; note: string; carrier: string; absence: string }[];
   levels: string[];
   rules: string;
   gist: string[];
@@ -44,7 +44,15 @@ export interface Lobby {
 }
 
 export interface Sheet {
-  players: { name: string; total: number; place: number; hearts: number; prizes: string[]; state: string }[];
+  players: {
+    name: string;
+    seat: number;
+    total: number;
+    place: number;
+    hearts: number;
+    prizes: string[];
+    state: string;
+  }[];
   rows: number[][];
   /** A hand's number, and the shooter's column. */
   moons: [number, number][];
@@ -84,6 +92,7 @@ export interface Review {
   hand: number;
   hands: number[];
   names: string[];
+  seats: number[];
   steps: {
     step: string;
     caption: string;
