@@ -56,4 +56,5 @@ export interface StartView extends Common {
 export type View = MessageView | VisitView | StartView;
 
 /** Sends a tap, and shows any refusal. It resolves to the reply, or to null if it was refused. */
+// biome-ignore lint/suspicious/noExplicitAny: each tap has a reply of its own
 export type Act = (tap: Tap, patience?: number) => Promise<any>;
