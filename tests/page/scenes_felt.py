@@ -13,7 +13,7 @@ from p2phearts.client.manner import Manner
 from p2phearts.engine import PRESETS, Game
 from p2phearts.ui.page.server import serving
 from p2phearts.ui.page.visit import SHARED_SCREEN, Visit
-from p2phearts.ui.page.window import Window
+from p2phearts.ui.page.window import Message, Window
 from tests.client.clock import SteppedClock, idle
 from tests.client.rig import visiting
 from tests.client.script import HANDS, PHONES, TABLE, WITH_PHONES, Script, shuffled
@@ -156,6 +156,9 @@ class Gallery:
             return self.pane.view()
 
         return self.run(show())
+
+    def blank(self):
+        self._loop.call_soon_threadsafe(self.pane.put, Message("Between pictures"))
 
     def tell(self, *events):
         async def tell():

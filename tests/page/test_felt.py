@@ -14,6 +14,10 @@ from tests.page.waiting import until
 pytestmark = pytest.mark.browser
 
 PICTURES = pictures()
+SIZES = {
+    "phone": [UPRIGHT, (1440, 900), (390, 844), SIDEWAYS, TABLET],
+    "screen": [(1280, 720), TABLET, TELEVISION, (1024, 768)],
+}
 OFF_THE_PAGE = """[...document.querySelectorAll(
   "#felt :is(button, .t-card, .t-seat, .t-qr, h1, h2, p, li, table, .t-tracker)"
 )].filter((each) => {
@@ -60,22 +64,23 @@ def sent(room):
     return until(lambda: room.visitor.sent, "a command", 30)
 
 
-@pytest.mark.parametrize("name", PICTURES)
-def test_each_state_fits_each_size_and_passes_axe(room, visit, name):
-    picture = PICTURES[name]
-    page = visit(picture, reduced_motion="reduce", touch=False)
-    # Opening a page sweeps a finished trick away, so the picture is hung again.
-    stage = room.show(picture)["stage"]
-    page.wait_for_selector(f"body[data-stage={stage}] #felt")
-    page.wait_for_selector(".t-takes" if picture.then else "#felt")
-    screens = [(1280, 720), TELEVISION, TABLET, (1024, 768)]
-    sizes = screens if picture.kind == "screen" else [UPRIGHT, (1440, 900), (390, 844), SIDEWAYS, TABLET]
-    for index, (width, height) in enumerate(sizes):
-        page.set_viewport_size({"width": width, "height": height})
-        page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
-        assert (width, page.evaluate(OFF_THE_PAGE), page.evaluate(COVERED)) == (width, [], [])
-        if index < 2:
-            assert axe(page) == []
+@pytest.mark.parametrize("kind", SIZES)
+def test_each_state_fits_each_size_and_passes_axe(room, visit, kind):
+    chosen = {name: picture for name, picture in PICTURES.items() if picture.kind == kind}
+    page = visit(next(iter(chosen.values())), reduced_motion="reduce", touch=False)
+    for name, picture in chosen.items():
+        room.blank()
+        page.wait_for_selector("body[data-stage=message]")
+        page.wait_for_selector(f"body[data-stage={room.show(picture)['stage']}] #felt")
+        for index, (width, height) in enumerate(SIZES[kind]):
+            page.set_viewport_size({"width": width, "height": height})
+            page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+            faults = [
+                *page.evaluate(OFF_THE_PAGE),
+                *page.evaluate(COVERED),
+                *(axe(page) if index < 2 else ()),
+            ]
+            assert faults == [], f"{name} at {width}x{height}"
 
 
 def test_a_tap_selects_a_second_plays_and_an_illegal_card_says_why(room, visit):

@@ -43,7 +43,7 @@ export function layout(width, height, has) {
   const bar = has.screen ? 3.4 * em : Math.max(44, 2.6 * em);
   const north = upright ? bar + (has.tracker ? 4.5 : 2.5) * em : (low ? 2.3 : 3.4) * em;
   const south = handTop - (has.screen ? 2 : 1.7) * em;
-  const prompt = upright ? south - 2.9 * em : south;
+  const prompt = upright ? south - (has.seated ? 2.9 : 3.8) * em : south;
   const top = north + (low ? 2 : has.screen ? 2.5 : 2.2) * em;
   const bottom = prompt - (has.screen ? 2.9 : low ? 1.2 : 1.5) * em;
   const side = (upright ? 5 : low ? 12.5 : 11) * em;
