@@ -7,15 +7,8 @@ import shutil
 import time
 from pathlib import Path
 
-from benchmarks.drills import lan, run
+from benchmarks.drills import drill, lan, run
 from benchmarks.luck_drills import Lobby
-
-DRILLS = {}
-
-
-def drill(function):
-    DRILLS[function.__name__] = function
-    return function
 
 
 def assert_shown_the_door(program):
@@ -93,4 +86,4 @@ def adjournment():
 
 
 if __name__ == "__main__":
-    run(DRILLS, __doc__)
+    run(__doc__)

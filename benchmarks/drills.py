@@ -275,7 +275,9 @@ def roaming():
     yield "two pairs cannot reach each other: the game finished through relays"
 
 
-def run(drills, usage):
+def run(usage):
+    """Those that the command line names, or else all, of the file that is being run."""
+    drills = {name: function for name, function in DRILLS.items() if function.__module__ == "__main__"}
     if "LAN_HOSTS" not in os.environ:
         sys.exit(usage)
     for name in sys.argv[1:] or drills:
@@ -284,4 +286,4 @@ def run(drills, usage):
 
 
 if __name__ == "__main__":
-    run(DRILLS, __doc__)
+    run(__doc__)

@@ -7,17 +7,11 @@ import shutil
 import time
 from pathlib import Path
 
-from benchmarks.drills import Table, lan, run
+from benchmarks.drills import Table, drill, lan, run
 from tests.e2e.program import answer
 
 ONE_HAND = ["--rules", "standard", "--to", 1, "--rule", "tie=share"]
 OUTAGE_SECONDS = 30
-DRILLS = {}
-
-
-def drill(function):
-    DRILLS[function.__name__] = function
-    return function
 
 
 class Lobby(Table):
@@ -140,4 +134,4 @@ def two_copies():
 
 
 if __name__ == "__main__":
-    run(DRILLS, __doc__)
+    run(__doc__)
