@@ -15,14 +15,14 @@ from p2phearts.engine import Card
 from p2phearts.tasks import beside
 from p2phearts.text import clean
 
-from . import carrying, offers, requests
+from . import carrying, offers, requests, wording
 from .actions import Action, Ending, Local, Passphrase, Refusal
 from .clock import Clock, Timer
 from .coaching import Critic, Hints, automatic
 from .errands import Errands
 from .manner import Manner
 from .news import Happening, News, PlayedForYou, Remark, Sign, happenings
-from .pacer import LONGEST_BACKLOG, PACES, SHORT_BACKLOG, Beat, Pace, Pacer, Sweep, pace_of
+from .pacer import PACES, SHORT_BACKLOG, Beat, Pace, Pacer, Sweep, pace_of
 from .services import LONGEST_PASSPHRASE, Services
 from .snapshot import Snapshot
 
@@ -42,8 +42,7 @@ class Client:
         self._manner = manner
         self._tables = services.tables
         self._session = services.tables.session(way, self._ask_passphrase)
-        backlog = SHORT_BACKLOG if manner.hands_off else LONGEST_BACKLOG
-        self._pacer = Pacer(self.errands, self._pace, self._show, backlog)
+        self._pacer = Pacer(self.errands, self._pace, self._show)
         self._hints = Hints(services.coach, lambda: self._now.scene)
         self._now = Snapshot()
         self._listeners: list[Listener] = []
@@ -66,6 +65,10 @@ class Client:
     def is_ending(self) -> bool:
         """`run` is about to return, so whatever the player does next is meant for what follows."""
         return self._ending.done()
+
+    @property
+    def _hands_off(self) -> bool:
+        return self._manner.hands_off or wording.is_the_table(self._now.scene)
 
     def snapshot(self) -> Snapshot:
         return self._now
@@ -154,15 +157,19 @@ class Client:
         return replace(seated, seats=tuple(sitter and renamed(sitter) for sitter in seated.seats))
 
     def _pace(self) -> Pace:
-        if self._manner.hands_off and self._preferences.settings.pace == "key":
-            return PACES["normal"]
-        return pace_of(self._preferences.settings, spoken=self._manner.spoken, attended=self._attended)
+        settings = self._preferences.settings
+        if self._hands_off and not self._manner.spoken:
+            return replace(
+                PACES["normal" if settings.pace == "key" else settings.pace], backlog=SHORT_BACKLOG
+            )
+        attended = self._attended and not self._hands_off
+        return pace_of(settings, spoken=self._manner.spoken, attended=attended)
 
     def _show(self, beat: Beat) -> None:
         before, self._now = self._now.scene, self._now.after(beat)
         if isinstance(beat, Sweep):
             return
-        if isinstance(beat, ev.Dealt) and (self._manner.spoken or self._manner.hands_off):
+        if isinstance(beat, ev.Dealt) and (self._manner.spoken or self._hands_off):
             self._now = self._now.with_sheet_read()
         for what in happenings(beat, before, self._now.scene, self._manner):
             self._tell(what)

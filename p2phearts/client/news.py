@@ -173,7 +173,8 @@ def _reseating(old: ev.Seated, new: ev.Seated, before: Scene, after: Scene) -> I
 
 def _gathering(before: Scene, after: Scene, manner: Manner) -> Iterator[Happening]:
     was, now = before.gathering, after.gathering
-    if came := [manner.called(name) for name in now.watchers if name not in (*was.watchers, now.you)]:
+    known = (*was.watchers, now.you)
+    if came := [manner.called(name) for name in wording.watchers(after) if name not in known]:
         yield Remark(f"{wording.are(came)} watching.")
     if after.scored and after.is_dealer:
         yield from (Readied(seat) for seat in now.ready if seat not in (*was.ready, after.you))

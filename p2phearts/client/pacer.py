@@ -24,6 +24,7 @@ class Pace:
     """Seconds between one card and the next."""
     trick: float
     """Seconds that a finished trick stays on the table. Infinite if it waits for a key."""
+    backlog: int = LONGEST_BACKLOG
 
 
 PACES = {"slow": Pace(1, 2.8), "normal": Pace(0.55, 1.5), "fast": Pace(0.2, 0.7), "key": Pace(0.55, inf)}
@@ -44,14 +45,7 @@ Beat: TypeAlias = ev.Event | Sweep
 
 
 class Pacer:
-    def __init__(
-        self,
-        clock: Clock,
-        pace: Callable[[], Pace],
-        show: Callable[[Beat], None],
-        backlog: int = LONGEST_BACKLOG,
-    ) -> None:
-        self._backlog = backlog
+    def __init__(self, clock: Clock, pace: Callable[[], Pace], show: Callable[[Beat], None]) -> None:
         self._clock = clock
         self._pace = pace
         self._show = show
@@ -101,7 +95,7 @@ class Pacer:
         self.stop()
         while self._queue:
             wait = self._moved_at + self._pause_before(self._queue[0]) - self._clock.time()
-            if wait > 0 and len(self._queue) <= self._backlog:
+            if wait > 0 and len(self._queue) <= self._pace().backlog:
                 if not self.held:
                     self._timer = self._clock.call_later(wait, self._pause_is_over)
                 return

@@ -107,6 +107,19 @@ def carrier(scene: Scene, seat: Seat) -> str:
     return "you" if scene.carrying and sitter.carried_by == own else sitter.carried_by
 
 
+def is_the_table(scene: Scene) -> bool:
+    """The player's computer serves phones and has no seat, so there may be nobody at its keys."""
+    return scene.you is None and scene.phones is not None
+
+
+def watchers(scene: Scene) -> list[str]:
+    """Less any computer that is there for its phones, since their seats name it."""
+    seats = scene.seated.seats if scene.seated else ()
+    carriers = {sitter.carried_by for sitter in seats if sitter}
+    carriers |= {scene.gathering.you} if is_the_table(scene) else set()
+    return [name for name in scene.gathering.watchers if name not in carriers]
+
+
 def carriage(scene: Scene, seat: Seat) -> str:
     return f"phone, through {person}" if (person := carrier(scene, seat)) else ""
 

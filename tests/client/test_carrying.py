@@ -137,3 +137,14 @@ async def test_the_ways_in_are_news_and_so_is_the_end_of_a_handover():
         assert visitor.heard() == [PHONES, HANDOVER]
         await visitor.tell(CARRYING)
         assert visitor.heard() == [Remark("The code for Ben's seat is used up.")]
+
+
+async def test_a_computer_that_is_only_the_table_waits_for_no_key_and_is_no_spectator():
+    watching = ev.Gathering(watchers=("Eve", "Ann"), you="Ann")
+    scored = ev.Scored(1, (3, 9, 4, 0), (3, 9, 4, 0), None)
+    async with visiting(TABLE, replace(WITH_PHONES, you=None), CARRYING, PHONES, watching) as visitor:
+        assert wording.watchers(visitor.now.scene) == ["Eve"]
+        await visitor.tell(replace(DEALT, cards=None), scored)
+        assert visitor.now.stage == "sheet"
+        await visitor.tell(replace(DEALT, hand=2, cards=None))
+        assert visitor.now.stage == "hand"

@@ -32,7 +32,7 @@ def view(now: Snapshot, manner: Manner, journal: Journal) -> Json:
 
 def watching(now: Snapshot, manner: Manner) -> str:
     gathering = now.scene.gathering
-    names = ["you" if name == gathering.you else manner.called(name) for name in gathering.watchers]
+    names = ["you" if name == gathering.you else manner.called(name) for name in wording.watchers(now.scene)]
     return f"Watching: {wording.listed(names)}." if names else ""
 
 

@@ -123,7 +123,7 @@ def _pass(scene: Scene) -> Json | None:
 
 
 def _remarks(scene: Scene) -> list[str]:
-    watching = len(scene.gathering.watchers)
+    watching = len(wording.watchers(scene))
     unchecked = [f"Unchecked, {scene.checking}%"] * (scene.checking is not None)
     return [*["Offline"] * scene.offline, *unchecked, *[f"{watching} watching"] * bool(watching)]
 

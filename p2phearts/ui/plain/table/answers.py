@@ -113,7 +113,7 @@ def passed(scene: Scene, _: str = "") -> list[str]:
 
 
 def who(scene: Scene, _: str = "") -> list[str]:
-    watchers = [phrases.person(name) for name in scene.gathering.watchers]
+    watchers = [phrases.person(name) for name in wording.watchers(scene)]
     return [
         *(_seat(scene, seat) for seat in SEATS),
         f"Watching: {wording.listed(watchers)}." if watchers else "",

@@ -3,6 +3,7 @@
 from functools import partial
 
 from p2phearts.api.scene import Scene
+from p2phearts.client import wording
 from p2phearts.engine.explain import name_rules
 from p2phearts.ui.cells import width, wrap
 
@@ -29,7 +30,7 @@ def draw_header(state: State, area: Area) -> None:
         if game
         else []
     )
-    watchers = len(state.scene.gathering.watchers)
+    watchers = len(wording.watchers(state.scene))
     watching = [f"{watchers} watching"] * bool(watchers)
     line = [f"{len(state.scene.line)} in line"] * bool(state.scene.line)
     checking = state.scene.checking

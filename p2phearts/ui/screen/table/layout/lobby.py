@@ -40,7 +40,7 @@ def draw_lobby(state: State, area: Area, side: int) -> bool:
     lower = 4 if area.height < 16 else 8 if area.height < 30 else 12 if area.height < 40 else 16
     side = 0 if state.scene.solo else side
     felt = area.part(0, 0, area.width - side, area.height - lower).fill("felt")
-    watchers = state.scene.gathering.watchers
+    watchers = wording.watchers(state.scene)
     has_address, lists_watchers = not table.solo, bool(watchers) and felt.height > 7
     _draw_seats(state, table, felt.part(0, 0, height=felt.height - has_address - lists_watchers))
     if has_address and lists_watchers:
