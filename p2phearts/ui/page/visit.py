@@ -145,7 +145,9 @@ class Visit:
     def _act(self, action: Action, question: int | None) -> None:
         if isinstance(action, _NUMBERED) and question != self._question:
             raise Refusal("That tap came too late, so it did nothing.")
+        scene = self._client.snapshot().scene
         self._client.act(action)
+        self._asides.answered(scene, action)
         self._question += isinstance(action, _NUMBERED)
         if isinstance(action, _ANSWERS):
             self._journal.moved_on()

@@ -11,7 +11,7 @@ from p2phearts.api import events as ev
 from p2phearts.client.pacer import SHORT_BACKLOG
 from p2phearts.ui import qr
 from p2phearts.ui.page.visit import SHARED_SCREEN
-from p2phearts.ui.page.window import Window
+from p2phearts.ui.page.window import Tap, Window
 from tests.client.clock import SteppedClock
 from tests.client.rig import visiting
 from tests.client.script import PHONES, WITH_PHONES, shuffled
@@ -58,6 +58,18 @@ async def test_every_illegal_card_says_why():
     assert set(table["cards"]) - set(table["barred"]) == {"5C", "JC"}
     assert set(table["barred"].values()) == {"You still have a club, so you must follow suit."}
     assert table["told"] == "Robin plays the 4 of clubs. Your turn: follow clubs."
+
+
+async def test_a_pass_stays_out_of_the_hand_unless_it_is_asked_for_again():
+    async with AsyncExitStack() as stack:
+        window = Window("phone", SteppedClock())
+        visitor = await hang(stack, window, PICTURES["pass"])
+        dealt = window.view()["table"]["cards"]
+        await window.take(Tap("pass", question=window.view()["question"], cards=tuple(dealt[:3])))
+        table = window.view()["table"]
+        assert (table["pass"]["gave"], table["cards"]) == (dealt[:3], dealt[3:])
+        await visitor.tell(PICTURES["pass"].events[-1])
+        assert window.view()["table"]["cards"] == dealt
 
 
 async def test_scores_and_the_tracker_follow_the_settings():

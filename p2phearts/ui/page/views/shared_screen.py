@@ -6,6 +6,8 @@ from p2phearts.api.events import Phones
 from p2phearts.api.scene import Scene
 from p2phearts.client import company, outcome, wording
 from p2phearts.client.snapshot import Snapshot
+from p2phearts.engine import Seat
+from p2phearts.engine.explain import gist, name_rules
 from p2phearts.ui import qr
 
 from ..window import Json
@@ -20,11 +22,22 @@ def view(now: Snapshot, asides: Asides) -> Json:
     has_room = wording.has_free_seat(scene) and not scene.winners
     return {
         "name": table.name if table else "",
-        "rules": f"{table.rules.name.capitalize()}, to {table.rules.to} points" if table else "",
+        "rules": name_rules(table.rules.name, table.rules.to) if table else "",
+        "gist": " · ".join(gist(table.rules)) if table and scene.in_lobby else "",
+        "chairs": [_chair(scene, seat) for seat in wording.clockwise(scene.you)] if scene.in_lobby else [],
         "invitation": _invitation(scene.phones) if scene.phones and (scene.in_lobby or has_room) else None,
         "line": asides.line,
         "sheet": _sheet(scene) if now.stage == "sheet" else None,
     }
+
+
+def _chair(scene: Scene, seat: Seat) -> str:
+    if wording.occupant(scene, seat) is None:
+        return "for the first phone" if wording.is_kept(scene, seat) else "a bot plays if nobody comes"
+    deals = scene.seated is not None and seat == scene.seated.dealer
+    return " · ".join(
+        filter(None, ["dealer" * deals, wording.role(scene, seat), "away" * (seat in scene.away)])
+    )
 
 
 def _invitation(phones: Phones) -> Json:

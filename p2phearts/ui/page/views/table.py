@@ -12,6 +12,7 @@ from p2phearts.api.advice import Advice
 from p2phearts.api.scene import Scene
 from p2phearts.api.settings import Settings
 from p2phearts.client import felt, outcome, wording
+from p2phearts.client.actions import Action
 from p2phearts.client.coaching import still_out
 from p2phearts.client.manner import Manner
 from p2phearts.client.news import News, PlayedForYou, Remark, Taken
@@ -28,9 +29,19 @@ class Asides:
 
     def __init__(self, manner: Manner) -> None:
         self._manner = manner
+        self._passed: dict[tuple[Card, ...], tuple[Card, ...]] = {}
+        """The latest pass, by the cards that it was chosen from."""
         self.line: Json | None = None
         """The latest chat, or the table's latest alarm."""
         self.played_for_you = ""
+
+    def answered(self, scene: Scene, action: Action) -> None:
+        if isinstance(action, cmd.Pass):
+            self._passed = {scene.cards: action.cards}
+
+    def on_their_way(self, scene: Scene) -> tuple[Card, ...]:
+        """The player's pass, which the scene still counts among their cards until everyone has passed."""
+        return () if scene.asked("pass") or scene.hand else self._passed.get(scene.cards, ())
 
     def note(self, item: News) -> None:
         match item.what:
@@ -49,20 +60,21 @@ class Asides:
 def view(now: Snapshot, settings: Settings, asides: Asides) -> Json:
     scene, hand = now.scene, now.scene.hand
     on_table = now.finished_trick or (hand.trick if hand else None)
+    passed = asides.on_their_way(scene)
     asked = next((what for what in ("pass", "play", "moon") if scene.asked(what)), "")
     return {
         "four": settings.colours == "four",
         "number": scene.game.number if scene.game else 0,
         "seated": scene.you is not None,
         "seats": [_seat(now, seat, settings) for seat in wording.clockwise(scene.you)],
-        "pass": _pass(scene),
+        "pass": _pass(scene, scene.gave or passed),
         "begun": bool(hand and hand.played),
         "broken": bool(hand and hand.broken),
         "remarks": _remarks(scene),
         "trick": _trick(scene, on_table),
         "last": _trick(scene, felt.last_trick(now)),
         "out": _tracker(scene) if settings.tracker else None,
-        "cards": _codes(scene.cards),
+        "cards": _codes(set(scene.cards).difference(passed)),
         "asked": asked,
         "barred": {
             str(card): why
@@ -107,7 +119,7 @@ def _seat(now: Snapshot, seat: Seat, settings: Settings) -> Json:
     }
 
 
-def _pass(scene: Scene) -> Json | None:
+def _pass(scene: Scene, gave: Iterable[Card]) -> Json | None:
     if scene.game is None:
         return None
     direction, bottom = scene.game.direction, scene.you or 0
@@ -117,7 +129,7 @@ def _pass(scene: Scene) -> Json | None:
         "from": at(scene, giver(bottom, direction)),
         "due": scene.hand is None
         and bool(scene.asked("pass") or (scene.waiting and scene.waiting.what == "pass")),
-        "gave": _codes(scene.gave),
+        "gave": _codes(gave),
         "received": _codes(scene.received),
     }
 

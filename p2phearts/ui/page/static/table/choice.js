@@ -87,7 +87,8 @@ export class Choice {
     Object.assign(this, { sent, picked: [], objection: "" });
     this.act({ do: sent.do, cards: sent.cards }).then((reply) => {
       if (reply !== null || this.sent !== sent) return;
-      Object.assign(this, { sent: null, picked: sent.cards });
+      const held = this.table ? this.table.cards : [];
+      Object.assign(this, { sent: null, picked: sent.cards.filter((code) => held.includes(code)) });
       this.changed();
     });
     this.changed();

@@ -42,7 +42,16 @@ export function markMoments(table, before, board) {
     sound("moon");
     // On the body, since the score sheet may already have taken the felt's place.
     if (table.asked !== "moon")
-      flash(document.body, h("div.t-night.t-passing", {}, sky(), h("h2", {}, moon.title)), 3.6);
+      flash(
+        document.body,
+        h(
+          "div.t-night.t-passing",
+          { onclick: (event) => event.currentTarget.remove() },
+          sky(),
+          h("h2", {}, moon.title),
+        ),
+        3.6,
+      );
   } else if (trick && trick.queen && !(before.trick && before.trick.queen)) {
     sound("queen");
     flash(board, h("div.t-omen"), 1.9);

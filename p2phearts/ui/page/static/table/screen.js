@@ -37,18 +37,13 @@ const emblem = () =>
 const message = (title, text) => h("div.t-message", {}, emblem(), h("h1", {}, title), h("p", {}, text));
 
 /** @type {(table: Table, screen: Screen) => HTMLElement} */
-function lobby({ seats, prompts }, { name, rules, invitation }) {
-  const chairs = seats.map((seat) =>
+function lobby({ seats, prompts }, { name, rules, gist, chairs, invitation }) {
+  const rows = seats.map((seat, at) =>
     h(
       seat.monogram ? "li" : "li.t-free",
       {},
       medal(seat),
-      h(
-        "span.t-words",
-        {},
-        nameOf(seat),
-        h("span.t-role", {}, seat.monogram ? seat.role : "A bot plays if nobody comes"),
-      ),
+      h("span.t-words", {}, nameOf(seat), h("span.t-role", {}, chairs[at])),
     ),
   );
   return h(
@@ -58,8 +53,8 @@ function lobby({ seats, prompts }, { name, rules, invitation }) {
       "div.t-company",
       {},
       h("div.t-brand", {}, emblem(), h("div", {}, h("h1", {}, "Hearts"), h("p", {}, h("bdi", {}, name)))),
-      h("p.t-rules", {}, rules),
-      h("ul", {}, chairs),
+      h("p.t-rules", {}, h("b", {}, rules), gist),
+      h("ul", {}, rows),
       h("p.t-status", {}, prompts[0]),
     ),
     invitation &&

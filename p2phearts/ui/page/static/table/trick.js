@@ -85,7 +85,7 @@ function sweep({ last }, plan, staying) {
   sound("sweep");
   if (!last.points) return;
   const points = h(last.points < 0 ? "div.t-float.t-gain" : "div.t-float", {}, signed(last.points));
-  flash(trick, put(points, { ...atSeat(plan, last.best), r: 0 }), 1.7);
+  flash(trick, put(points, { ...onTrick(plan, last.best, "2C"), r: 0 }), 1.3);
 }
 
 /**

@@ -76,6 +76,9 @@ export interface Sheet {
 export interface Screen {
   name: string;
   rules: string;
+  gist: string;
+  /** In the lobby, a note on each seat. */
+  chairs: string[];
   invitation: Invitation | null;
   line: { name: string; text: string } | null;
   sheet: Sheet | null;
