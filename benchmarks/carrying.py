@@ -12,6 +12,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
@@ -105,9 +106,17 @@ class OneComputer(Table):
 
     def deal(self):
         dealer, *others = self.phones
-        for phone in others if self.programs[0].told("scored") else ():
-            phone.press("ready")
+        for phone in others:
+            if ready := offer(phone.sees(lambda view: view["stage"] in ("lobby", "sheet")), "ready"):
+                phone.tap(ready["do"])
         dealer.press("deal")
+
+    def review_together(self):
+        """Every phone asks at once for its costliest plays of the last hand."""
+        hand = {"hand": len(self.programs[0].told("scored"))}
+        with ThreadPoolExecutor(len(self.phones)) as fingers:
+            for status, reply in fingers.map(lambda phone: phone.tap("slips", fields=hand), self.phones):
+                assert status == 200, reply
 
     def play_with_hints_and_a_bot(self):
         """Each phone takes a hint for its pass or its first card, and then one leaves its seat to `hard`."""
@@ -169,8 +178,9 @@ def main():
         print(
             f"{'Peak memory, MB':<34}{one.peak_megabytes():>9.0f}{four.peak_megabytes():>11.0f}", flush=True
         )
+        four.review_together()
         four.play_with_hints_and_a_bot()
-        print(f"{'  with hints and a hard bot':<43}{four.peak_megabytes():>11.0f}")
+        print(f"{'  with reviews, hints and a hard bot':<43}{four.peak_megabytes():>11.0f}")
 
 
 if __name__ == "__main__":
