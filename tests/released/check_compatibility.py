@@ -15,6 +15,7 @@ import pytest
 
 from tests.e2e.program import LOOPBACK, answer
 from tests.e2e.room import ONE_HAND, Room, play_on
+from tests.phones.handset import Handset, seated_with
 
 RELEASE = "f4d4ceaa2d8ea1fe674f7d31c09cc8d595284d2a"
 ROOT = Path(__file__).parents[2]
@@ -172,3 +173,33 @@ def test_what_needs_the_releases_part_is_refused_and_the_game_goes_on(released, 
     for player, ask in zip(players, asks, strict=True):
         play_on(player, ask)
     finish(players, [released, CURRENT])
+
+
+def test_the_release_plays_at_a_table_whose_host_only_watches_and_sees_its_first_phones_name(released, rooms):
+    host = rooms[0].host("--watch", "--phones", "--open", "--players", 2)
+    url = host.expect("phones")["url"]
+    guest = join(rooms, "--autoplay", python=released)
+    seated_with(guest, "First phone", "Bob")
+    with closing(Handset(url).enter("Ann")) as ann:
+        seated_with(guest, "Ann", "Bob")
+        ann.play_on()
+        ann.sees(lambda view: view.get("sheet", {}).get("victory"))
+        ann.press("leave")
+        finish([host, guest], [released])
+    assert host.told("played") == guest.told("played")
+
+
+def test_a_phone_knocks_and_plays_at_the_releases_table(released, rooms):
+    host = rooms[0].host("--name", "Ann", "--players", 2, "--autoplay", python=released)
+    carrier = join(rooms, "--watch", "--phones", python=CURRENT)
+    host.expect("ask", what="admit", name="Bob")
+    host.send("admit Bob")
+    with closing(Handset(carrier.expect("phones")["url"]).enter("Cy")) as cy:
+        host.expect("ask", what="admit", name="Cy")
+        host.send("admit Cy")
+        seated_with(host, "Ann", "Cy")
+        cy.play_on()
+        cy.sees(lambda view: view.get("sheet", {}).get("victory"))
+        cy.press("leave")
+        finish([host, carrier], [released])
+    assert [dealt["cards"] for dealt in carrier.told("dealt")] == [None]
