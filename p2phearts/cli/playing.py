@@ -37,7 +37,7 @@ def play(args: Namespace) -> int:
     in_browser = getattr(args, "browser", False)
     in_plain = not in_browser and (wants_plain or not terminal.has_full_screen())
     tables = _tables(args, home, preferences, _JOIN_SECONDS if in_plain else None)
-    services = Services(tables, Library(home), preferences, Coach())
+    services = Services(tables, Library(home), preferences, Coach(), tables.phones_move_on)
     opening = _opening(args, home, preferences)
     if in_browser:
         from . import browser

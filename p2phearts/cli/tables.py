@@ -43,6 +43,9 @@ class LazyTables:
             async for tables in changes:
                 yield tables
 
+    async def phones_move_on(self) -> None:
+        await self.loaded.phones_move_on()
+
     async def closing(self, work: Awaitable[None]) -> None:
         """However `work` ends, the phones that this computer carries are stopped and told."""
         try:

@@ -15,7 +15,7 @@ from p2phearts.engine import Card
 from p2phearts.tasks import beside
 from p2phearts.text import clean
 
-from . import carrying, offers, requests, wording
+from . import offers, requests, wording
 from .actions import Action, Ending, Local, Passphrase, Refusal
 from .clock import Clock, Timer
 from .coaching import Critic, Hints, automatic
@@ -41,6 +41,7 @@ class Client:
         self._preferences = services.preferences
         self._manner = manner
         self._tables = services.tables
+        self._phones_move_on = services.phones_move_on
         self._session = services.tables.session(way, self._ask_passphrase)
         self._pacer = Pacer(self.errands, self._pace, self._show)
         self._hints = Hints(services.coach, lambda: self._now.scene)
@@ -118,7 +119,8 @@ class Client:
         elif self._now.parting or not self._now.over:
             self._end(Local.REMATCH if self._now.parting is Local.REMATCH else Local.BACK)
         elif self._now.over.rematch and not self._now.scene.is_dealer:
-            await self._look_out_for(self._now.over.rematch)
+            await beside(self._phones_move_on(), self._look_out_for(self._now.over.rematch))
+            self._end(Local.REMATCH)
 
     async def _look_out_for(self, rematch: str) -> None:
         with suppress(Failure):  # With no network there is only nothing to tell.
@@ -130,8 +132,6 @@ class Client:
                             Remark(f"{self._manner.called(host)} has opened the rematch.", alarming=True)
                         )
                         self._publish()
-                        if self._now.scene.you is None and carrying.guests(self._now.scene, self._manner):
-                            self._end(Local.REMATCH)  # Nobody may be at a computer that is only the table.
                         return
 
     async def _take_in(self) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import AsyncGenerator, Sequence
+from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -14,6 +14,7 @@ from p2phearts.api.review import Replay, Review
 from p2phearts.api.settings import Settings
 from p2phearts.api.stats import Stats
 from p2phearts.engine import Seat, View
+from p2phearts.tasks import forever
 
 # The start screen needs neither, and would wait for them.
 if TYPE_CHECKING:
@@ -112,3 +113,5 @@ class Services:
     library: Library
     preferences: Preferences
     coach: Coach
+    phones_move_on: Callable[[], Awaitable[object]] = forever
+    """After a game, it returns once this computer's phones need it at the rematch."""

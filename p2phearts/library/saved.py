@@ -11,6 +11,13 @@ from p2phearts.storage.games import is_in_use, summary_of
 from p2phearts.storage.home import Home
 
 
+def state_of(path: Path) -> str | None:
+    """None if nothing has been saved there. A game that cannot be read is taken to be unfinished."""
+    with suppress(StorageError, OSError):
+        return summary_of(path).state if path.is_file() else None
+    return "unfinished"
+
+
 def saved_games(home: Home, name: str | None = None) -> list[SavedGame]:
     """The latest first. With a name, only that player's, and also those that they played from a phone."""
     games = []

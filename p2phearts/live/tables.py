@@ -121,8 +121,11 @@ class Tables:
     def resume(self, target: str | None) -> Autoplay:
         return self._session(lambda: self._resume(target))
 
-    def rematch(self) -> Autoplay:
+    def rematch(self, *, watching: bool = False) -> Autoplay:
         sequel = self._sequel
+        if sequel and watching:
+            plan = dataclasses.replace(sequel.plan, options=replace(sequel.plan.options, watch=True))
+            sequel = dataclasses.replace(sequel, plan=plan)
         session = self._session(lambda: self._rematch(sequel, session.table))
         return session
 

@@ -21,7 +21,7 @@ from p2phearts.crypto.signing import Signer
 from p2phearts.live.autoplay import Autoplay
 from p2phearts.live.driver import Opened
 from p2phearts.live.tables import Tables
-from p2phearts.tasks import Tasks
+from p2phearts.tasks import Tasks, forever
 
 from .hosting import FIRST_PHONE, Carried, with_kept_seat_empty
 from .relay import Relay
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 
 _THE_DEALERS = ("players", "port", "passphrase")
 _THE_WATCHERS = ("watch", "autoplay", "replace_after")
+FOLLOWED = "Your phones have begun the rematch, so this computer has gone along. You are watching."
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +51,7 @@ class Carrier:
     party: Party | None = field(default=None, init=False)
     _latest: OwnSession | None = field(default=None, init=False)
     _chores: Tasks = field(init=False)
+    _unheard: BaseException | None = field(default=None, init=False)
 
     def __post_init__(self) -> None:
         self._chores = Tasks(self.fail)
@@ -65,6 +67,9 @@ class Carrier:
     def nearby(self) -> AsyncGenerator[tuple[NearbyTable, ...], None]:
         return self.tables.nearby()
 
+    async def phones_move_on(self) -> None:
+        await (self.party.moves_on() if self.party else forever())
+
     def dismiss(self) -> None:
         """The phones stop, and keep their seats."""
         if self.party:
@@ -74,11 +79,16 @@ class Carrier:
     async def close(self) -> None:
         self.dismiss()
         await self._chores.finish()
+        fault, self._unheard = self._unheard, None
+        if fault:
+            raise fault
 
     def fail(self, error: BaseException) -> None:
-        """A fault beside the player's own table ends that too, and so is not lost."""
-        if self._latest and isinstance(error, Exception):
+        """A fault beside the player's own table ends that too. If that has ended, it waits for `close`."""
+        if self._latest and self._latest.relay.running and isinstance(error, Exception):
             self._latest.relay.tell(error)
+        else:
+            self._unheard = self._unheard or error
 
 
 class OwnSession:
@@ -105,10 +115,13 @@ class OwnSession:
         return self._opened
 
     async def events(self) -> AsyncGenerator[ev.Event, None]:
-        tables, way = self._carrier.tables, self._way
+        tables, way, party = self._carrier.tables, self._way, self._carrier.party
         try:
             if isinstance(way, Host) and tables.given.get("watch"):
                 self._session = await self._watch_own_table(way)
+            elif party and party.has_left_its_player_behind:
+                self._session = tables.rematch(watching=True)
+                self._notice(FOLLOWED)
             else:
                 self._session = tables.session(way, self._ask_passphrase)
             self._session.table.on_open = self._on_open
@@ -131,7 +144,9 @@ class OwnSession:
                 return
             except Failure as failure:
                 command = cmd.Unreadable(str(failure))
-        if party and (dealer := next((seat for seat in party.stood_in_for if seat.takes(command)), None)):
+        if party and isinstance(command, cmd.Leave) and self.scene.over:
+            self.stop()
+        elif party and (dealer := next((seat for seat in party.stood_in_for if seat.takes(command)), None)):
             dealer.send(command, standing_in=True)
         elif self._session:
             self._session.send(command)
@@ -224,6 +239,7 @@ class Evening:
         self._carrier = carrier
         self._ask_passphrase = ask_passphrase
         self._session = carrier.session(way, ask_passphrase)
+        self._stopped = False
 
     @property
     def bot(self) -> str | None:
@@ -233,6 +249,8 @@ class Evening:
         while True:
             async with aclosing(self._session.events()) as events:
                 async for event in events:
+                    if self._stopped:
+                        self._session.stop()  # It may have been too early, for the game's end or this table.
                     yield event
             if not (self._carrier.party and await self._carrier.party.goes_on()):
                 return
@@ -242,4 +260,5 @@ class Evening:
         self._session.send(command)
 
     def stop(self) -> None:
+        self._stopped = True
         self._session.stop()

@@ -5,9 +5,9 @@ from __future__ import annotations
 import asyncio
 import secrets
 from collections.abc import AsyncGenerator, Callable
-from contextlib import aclosing, suppress
+from contextlib import aclosing
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from p2phearts.api import events as ev
 from p2phearts.api.commands import Command, Remove, Unreadable
@@ -20,11 +20,11 @@ from p2phearts.client.services import Services
 from p2phearts.coach import Coach
 from p2phearts.crypto.signing import Signer
 from p2phearts.library import Library
+from p2phearts.library.saved import state_of
 from p2phearts.live.tables import Tables
-from p2phearts.storage.errors import StorageError
-from p2phearts.storage.games import summary_of
 from p2phearts.storage.rosters import Listed
 from p2phearts.table import inputs
+from p2phearts.tasks import race
 from p2phearts.text import as_typed
 from p2phearts.ui.page.visit import visit
 from p2phearts.ui.page.window import Message, Window
@@ -78,7 +78,9 @@ class Guest:
         self.seat: Carried | None = None
         self.gone = False
         """They have no seat to come back to. Their page still says why."""
-        self.wants_rematch = False
+        self.asked_for: str | None = None
+        """The id of the latest rematch that they chose."""
+        self._turned_away: asyncio.Queue[str] = asyncio.Queue()
         self._party = party
         self._game = listed.game
         self._tables = Tables(party.home, lambda: self.preferences.player, {"interface": party.interface})
@@ -102,18 +104,25 @@ class Guest:
         services = Services(self, Library(self._party.home), self.preferences, Coach())
         self.tell_peer()
         try:
-            _, last = await visit(self.window, services, way, Manner())
+            _, last = await race(visit(self.window, services, way, Manner()), self._being_turned_away())
             title, why = "Thank you for playing" if last.over else "You have left the table", ""
             if last.scene.adjourned:
                 title = "The game is adjourned"
         except Failure as failure:
             title, why = "You are not at the table", str(failure)
-        self.gone = not self._has_seat_kept()
+        self.gone = state_of(self._party.home.games / self._game) != "unfinished"
+        if why and not self.gone:
+            self._party.notice(f"{self.name}'s phone has stopped. {why} Resuming the game brings it back.")
         kept = (
             "" if self.gone else "Your seat is kept. This page comes back when the computer resumes the game."
         )
         self.window.put(Message(title, f"{why} {kept}".strip(), again=self.gone))
         self._party.note_change()
+
+    def turn_away(self, why: str) -> None:
+        """Unless they have been let in. One who waits to give the passphrase has no knock to deny."""
+        if not self.was_let_in:
+            self._turned_away.put_nowait(why)
 
     def tell_peer(self) -> None:
         """Who carries it, and whether its phone is asleep."""
@@ -128,8 +137,9 @@ class Guest:
             return Carried(self._tables.session(way, ask_passphrase), self._party.stand_in)
 
         self._start = start
-        self.wants_rematch = isinstance(way, Rematch)
-        self._party.note_change()
+        if isinstance(way, Rematch) and self.seat and self.seat.scene.over:
+            self.asked_for = self.seat.scene.over.rematch
+            self._party.note_change()
         return self
 
     def nearby(self) -> AsyncGenerator[tuple[NearbyTable, ...], None]:
@@ -161,6 +171,9 @@ class Guest:
         if self.seat:
             self.seat.session.stop()
 
+    async def _being_turned_away(self) -> NoReturn:
+        raise Failure(await self._turned_away.get())
+
     def _knock(self, ask_passphrase: AskPassphrase) -> Carried:
         seed = secrets.token_bytes(32)
         self._party.expect(Signer(seed).key, self._inherit)
@@ -183,13 +196,5 @@ class Guest:
             self._game = opened.file.path.name
         if isinstance(event, ev.Gathering) and event.you:
             self.preferences.name = event.you
-        if isinstance(event, ev.Over):
-            self.wants_rematch = False
-        if self.listed != before:
+        if self.listed != before or isinstance(event, ev.Dealt):
             self._party.note_change()
-
-    def _has_seat_kept(self) -> bool:
-        file = self._party.home.games / self._game
-        with suppress(StorageError):
-            return file.is_file() and summary_of(file).state == "unfinished"
-        return True

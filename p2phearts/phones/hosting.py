@@ -50,9 +50,10 @@ class Carried:
         return [ask for ask in self.scene.asks if self._is_shared(ask)]
 
     def give_to_phone(self) -> None:
-        """The seats are told next in any case, since one has a new name."""
-        self.kept = False
-        for event in filter(None, (self.scene.table, *self.scene.asks)):
+        """The seats under the phone's name may have been heard already. If not, they are told next."""
+        self.kept, scene = False, self.scene
+        company = (scene.seated, scene.gathering) if scene.gathering.you != FIRST_PHONE else ()
+        for event in filter(None, (scene.table, *company, *scene.asks)):
             self.on_event(event)
             self.relay.tell(event)
 

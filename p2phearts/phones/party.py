@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from p2phearts.api import commands as cmd
 from p2phearts.api import events as ev
 from p2phearts.api.listings import Failure, NearbyTable
-from p2phearts.library.saved import saved_games
+from p2phearts.library.saved import saved_games, state_of
 from p2phearts.live.tables import Tables
 from p2phearts.net.errors import NetworkError
 from p2phearts.net.interfaces import PHONES_PORT, interfaces
@@ -23,7 +23,7 @@ from p2phearts.storage.rosters import Listed, Roster
 from p2phearts.table import inputs
 from p2phearts.tasks import Tasks
 from p2phearts.ui.page.server import serving
-from p2phearts.ui.page.window import Message
+from p2phearts.ui.page.window import Message, Window
 from p2phearts.wire.saved import Contact
 from p2phearts.wire.sittings import Person
 
@@ -39,6 +39,7 @@ if TYPE_CHECKING:
 _LOOK_SECONDS = 3.0
 _FINISHING_SECONDS = 3.0
 """How long the guests' peers get to write their records, once the computer's own has its result."""
+_LEAVING_SECONDS = 10.0
 LINGERING_SECONDS = 30.0
 """How long a script's program stays after the game, once no phone is awake."""
 
@@ -70,7 +71,7 @@ class Party:
         self.door = Door(roster, self._screen.window, self._admit, self._greeting, self.note_change)
         self._serving = asyncio.create_task(self._serve(listening))
         if self._port != wanted and (carrier.port or roster):
-            own.tell(ev.Notice(f"Port {wanted} is in use, so the phones' page is on port {self._port}."))
+            self.notice(f"Port {wanted} is in use, so the phones' page is on port {self._port}.")
         if own.kept:
             own.kept.seat.session.table.on_inherited = self._inherit
         for listed in roster.guests if roster else ():
@@ -92,12 +93,19 @@ class Party:
         seats = [self._own.kept.seat if self._own.kept else None, *(guest.seat for guest in self.door.guests)]
         return [seat for seat in dict.fromkeys(seats) if seat and seat.relay.running] if self._hosts else []
 
+    @property
+    def has_left_its_player_behind(self) -> bool:
+        """A phone has been dealt into a rematch to which the computer's own player did not go."""
+        dealt = any(not seat.scene.in_lobby for seat in self._at_rematch)
+        return dealt and self._own.scene.you is not None
+
     def nearby(self) -> AsyncGenerator[tuple[NearbyTable, ...], None]:
         return self._carrier.nearby()
 
     def follow(self, own: OwnSession) -> None:
         """The computer has gone on to the rematch."""
         self._own = own
+        self._turn_away("That game is over. Scan the QR code to join the next one.")
         self._tell_guests()
         self.note_change()
 
@@ -111,6 +119,9 @@ class Party:
         if self._hosts:
             self._own.stand_in(event)
 
+    def notice(self, text: str) -> None:
+        self._own.tell(ev.Notice(text))
+
     def take(self, command: cmd.Invite | cmd.HandOver) -> None:
         """Raises Failure."""
         if isinstance(command, cmd.HandOver):
@@ -120,6 +131,7 @@ class Party:
             return
         if command.how == "renew":
             self.door.renew()
+            self._turn_away("The invitation has been renewed. Scan the QR code again.")
         self._at += command.how == "next"
         self.announce()
 
@@ -146,12 +158,22 @@ class Party:
         listed = tuple(guest.listed for guest in guests)
         self._keep(Roster(self._port, self.door.seats, self.door.screens, self._hosts, listed))
 
+    async def moves_on(self) -> None:
+        """After a game: returns once the computer has to go to the rematch, beside which its roster is kept.
+
+        Someone who had a seat is left to choose for as long as its lobby is open.
+        """
+        while not (self._at_rematch if self._own.scene.you is None else self.has_left_its_player_behind):
+            self._changed.clear()
+            await self._changed.wait()
+
     async def goes_on(self) -> bool:
-        """After a game: whether a phone asks for the rematch, before all of them have gone or dozed off."""
+        """For a script: whether a phone needs it at the rematch, before all have gone or dozed off."""
         loop = asyncio.get_running_loop()
         awake_at = loop.time()
         while (guests := self.door.guests) and not self._closing.is_set():
-            if any(guest.wants_rematch for guest in guests):
+            asked = self._rematch and any(guest.asked_for == self._rematch for guest in guests)
+            if self._at_rematch or (asked and self._own.scene.is_dealer):
                 return True
             if not all(guest.window.asleep for guest in guests):
                 awake_at = loop.time()
@@ -163,16 +185,21 @@ class Party:
         return False
 
     async def close(self) -> None:
-        own = self._own
-        seats = (guest.seat for guest in self.door.guests if guest.seat and not guest.wants_rematch)
-        finishing = [running for seat in seats if (running := seat.relay.running)]
+        scene, state = self._own.scene, state_of(self._own.opened.file.path)
+        seats = self._at_table(scene.table.id if scene.table else None)
+        windows = [self._screen.window, *(guest.window for guest in self.door.guests)]
         try:
-            if finishing and (own.scene.over or own.scene.adjourned):
-                await asyncio.wait(finishing, timeout=_FINISHING_SECONDS)
+            if scene.over or scene.adjourned:
+                await _ended(seats, _FINISHING_SECONDS)
+            elif state == "left":
+                # No resume will bring them back. Each goes in turn, to hand its keys to one who is there.
+                for seat in seats:
+                    seat.send(cmd.Leave())
+                    await _ended([seat], _LEAVING_SECONDS / len(seats))
         finally:
-            await self._stop(resumable=own.opened.file.path.exists() and not own.scene.over)
+            await self._stop(windows, resumable=state == "unfinished")
 
-    async def _stop(self, *, resumable: bool) -> None:
+    async def _stop(self, windows: list[Window], *, resumable: bool) -> None:
         self._closing.set()
         self._changed.set()
         try:
@@ -183,10 +210,22 @@ class Party:
                 last = Message("The game has stopped", "It comes back here when the computer resumes it.")
             elif self._kept:
                 rosters.forget(self._kept[0])
-            for window in (self._screen.window, *(guest.window for guest in self.door.guests)):
+            for window in windows:
                 window.put(last)
             self._stopped.set()
             await self._serving
+
+    @property
+    def _rematch(self) -> str | None:
+        return self._own.scene.over.rematch if self._own.scene.over else None
+
+    @property
+    def _at_rematch(self) -> list[Carried]:
+        return self._at_table(self._rematch)
+
+    def _at_table(self, table: str | None) -> list[Carried]:
+        seats = (guest.seat for guest in self.door.guests)
+        return [seat for seat in seats if seat and seat.scene.table and seat.scene.table.id == table]
 
     @property
     def _roster_file(self) -> Path:
@@ -208,7 +247,7 @@ class Party:
         try:
             return rosters.load(self._roster_file)
         except Damaged as error:
-            self._own.tell(ev.Notice(f"{error} Hand each phone its seat again."))
+            self.notice(f"{error} Hand each phone its seat again.")
         table = self._own.opened.setup.identity.table.hex()
         games = [game for game in saved_games(self.home) if (game.id, game.state) == (table, "unfinished")]
         guests = tuple(Listed(game.you, "", Path(game.file).name) for game in games[: rosters.MOST_GUESTS])
@@ -243,6 +282,10 @@ class Party:
             self._heirs.pop(key)(kept.tables, kept.seat)
             self._heirs.clear()
 
+    def _turn_away(self, why: str) -> None:
+        for guest in self.door.guests:
+            guest.turn_away(why)
+
     def _tell_guests(self) -> None:
         for guest in self.door.guests:
             guest.tell_peer()
@@ -254,6 +297,11 @@ class Party:
         try:
             rosters.keep(*self._kept)
         except StorageError as error:
-            self._own.tell(ev.Notice(f"{error} Resuming this game may not bring its phones back."))
+            self.notice(f"{error} Resuming this game may not bring its phones back.")
         if before and before[0] != self._roster_file:
             rosters.forget(before[0])
+
+
+async def _ended(seats: list[Carried], within: float) -> None:
+    if running := [task for seat in seats if (task := seat.relay.running)]:
+        await asyncio.wait(running, timeout=within)

@@ -124,6 +124,7 @@ class ScriptedServices:
     def __init__(self, games=(), settings=None) -> None:
         self.tables = self
         self.bot = None
+        self.phones_move_on = asyncio.Event().wait
         self.coach = ScriptedCoach()
         self.library = ScriptedLibrary(list(games))
         self.preferences = ScriptedPreferences(settings or SETTLED)
