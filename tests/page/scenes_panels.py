@@ -81,6 +81,7 @@ class Gallery:
         self.loop = asyncio.new_event_loop()
         self.sitter = None
         self.token = ""
+        self.server = AsyncExitStack()
         self._hung = 0
         self._stack = AsyncExitStack()
 
@@ -117,10 +118,15 @@ class Gallery:
     def tell(self, *events):
         self.run(self.sitter.tell(*events))
 
+    async def serve(self):
+        """Afresh for each picture, so that the limits on a caller's rate start again."""
+        await self.server.enter_async_context(serving(self._listening.dup(), self, self.loop))
+
     async def _hang(self, picture):
         await self._stack.aclose()
         services = stories.home(**picture.settings)
-        await self._stack.enter_async_context(serving(self._listening.dup(), self, self.loop))
+        await self.serve()
+        self._stack.push_async_callback(self.server.aclose)
         self.sitter = await self._stack.enter_async_context(
             sitting(*picture.events, kind=picture.kind, opening=picture.opening, services=services)
         )

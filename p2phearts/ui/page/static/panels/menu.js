@@ -3,9 +3,9 @@
 /** @import { Button } from "../view" */
 
 import { h } from "../dom.js";
-import { closeAll, open, take } from "./dialogs.js";
+import { close, open, take, topPanel } from "./dialogs.js";
 import { openInvitation } from "./invitation.js";
-import { atTable, offered, page } from "./page.js";
+import { atTable, offered } from "./page.js";
 import { item, say } from "./parts.js";
 import { openHelp, openSettings } from "./reference.js";
 import { openReview } from "./review.js";
@@ -23,8 +23,7 @@ const SIGNS = {
 
 /** @param {() => unknown} action */
 const leaving = (action) => () => {
-  closeAll();
-  page.redraw();
+  while (topPanel()) close();
   action();
 };
 
