@@ -17,7 +17,7 @@ def view(now: Snapshot, *, is_own: bool) -> Json:
     then, seats, hand = now.unread or now.scene, wording.clockwise(scene.you), outcome.latest_hand(now)
     moon = then.scored.moon if then.scored else None
     called, shooters = partial(wording.name, then), dict(scene.moons)
-    jack = outcome.jack_in_moon(hand, called) if hand and moon else ""
+    jack = outcome.jack_in_moon(hand, partial(called, you="you")) if hand and moon else ""
     places = {seat: place for place, seat in outcome.places(scene.totals)}
     prompt = company.who_is_ready(now.scene) if now.scene.asked("deal") else wording.waiting(now.scene)
     return {

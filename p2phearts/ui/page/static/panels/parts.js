@@ -127,9 +127,7 @@ export function form(box, submit, send) {
 const sending = new WeakSet();
 
 /** A whole stage with the cards over a few words. @type {(title: string, ...rest: Child[]) => HTMLElement} */
-export const poster = (title, ...rest) =>
-  h(
-    "div.roll",
-    { tabindex: 0 },
-    h("div.poster", {}, spread(), h("div.words", {}, h("h1", { dir: "auto" }, title), ornament(), rest)),
-  );
+export function poster(title, ...rest) {
+  const words = h("div.words", {}, h("h1", { dir: "auto" }, title), ornament(), rest);
+  return h("div.roll", { tabindex: 0 }, h("div.backdrop", {}, h("div.poster", {}, spread(), words)));
+}
