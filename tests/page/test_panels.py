@@ -86,6 +86,17 @@ def test_joining_again_offers_the_name_that_was_given(gallery, phone):
     assert page.input_value("input[name=name]") == "Ben"
 
 
+def test_a_browser_that_is_shut_out_is_told_why_and_has_no_turn(gallery, phone):
+    phone.tolerate(REFUSAL)
+    page = gallery.open(phone, PICTURES["vote"])
+    assert page.get_attribute("body", "data-asked") == "play"
+    gallery.token = "another-browsers-token"
+    gallery.loop.call_soon_threadsafe(gallery.sitter.window.shut_out)
+    page.wait_for_selector("text=This browser has no seat here")
+    assert (page.title(), page.get_attribute("body", "data-asked")) == ("Hearts", None)
+    assert page.locator("#felt:visible, .request, #bar button").count() == 0
+
+
 def test_a_lost_link_is_shown_until_it_is_back(gallery, phone):
     phone.tolerate(LOST_LINK)
     page = gallery.open(phone, PICTURES["lobby"])

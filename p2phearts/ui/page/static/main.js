@@ -26,6 +26,7 @@ function start(why = "") {
   if (link) link.close();
   link = null;
   clearPanels();
+  drawTable({ kind: "phone", carrier: "", stage: "message", title: "", text: "", again: false }, true, act);
   comeIn(why, (token) => {
     link = new Link(token, {
       view(view, fresh) {

@@ -6,6 +6,7 @@ import { keep, recall } from "../memory.js";
 import { form, poster, say } from "./parts.js";
 
 const RETRY_MS = 1500;
+const LONGEST_CODE = 16;
 const NAMING_MS = 15000;
 const slot = location.pathname === "/watch" ? "screen" : "seat";
 let typedCode = "";
@@ -47,7 +48,10 @@ export function comeIn(reason, done) {
     if (!reply.why && typed) typedCode = key;
     if (reply.token) return arrive(reply);
     if (!reply.why) return askName(key, reply, reason);
-    if (reply.status || typed) return askCode(typed ? reply.why : reason || (key && reply.why));
+    // A code that has been renewed since must not stand in the way of a good token.
+    if (reply.status && key && token && key.length <= LONGEST_CODE) return tryKey("", false);
+    if (typed || (reply.status && !(reply.status === 429 && token)))
+      return askCode(typed ? reply.why : reason || (key && reply.why));
     const advice = "Still trying. Is the game running, and are you on the same Wi-Fi?";
     show("unreached", "Hearts", trouble(reply.why), say(".faint", advice), h("div.busy"));
     setTimeout(() => mine === attempt && tryKey(key, false), RETRY_MS);
@@ -55,7 +59,13 @@ export function comeIn(reason, done) {
 
   /** @param {string} why */
   function askCode(why) {
-    const box = { name: "code", id: "way", maxlength: 16, autocapitalize: "characters", spellcheck: "false" };
+    const box = {
+      name: "code",
+      id: "way",
+      maxlength: LONGEST_CODE,
+      autocapitalize: "characters",
+      spellcheck: "false",
+    };
     show(
       "code",
       "Hearts",
@@ -93,11 +103,7 @@ export function comeIn(reason, done) {
     const belongs = kind === "screen" ? "screen" : "seat";
     keep(belongs, token);
     if (belongs === slot) done(token);
-    else
-      location.replace(
-        (kind === "screen" ? "/watch" : "/") +
-          (typedCode ? `#${typedCode.replace(/\W/g, "")}` : location.hash),
-      );
+    else location.replace((kind === "screen" ? "/watch" : "/") + (typedCode ? "" : location.hash));
   }
 
   if (!part("stage").firstChild) show("entering", "Hearts", h("div.busy"));

@@ -113,7 +113,7 @@ export function drawLobby(view, lobby) {
     return h(
       "button.button",
       { "data-word": "phones", onclick: () => openInvitation(offer) },
-      "Invite phones",
+      view.invitation ? offer.label : "Invite phones",
     );
   });
   return [

@@ -31,7 +31,6 @@ export function clearPanels() {
   page.view = null;
   closeAll();
   linkChanged(true);
-  part("felt").hidden = true;
 }
 
 /** @param {View} view */
