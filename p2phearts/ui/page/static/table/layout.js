@@ -35,17 +35,17 @@ export function layout(width, height, has) {
   if (rows === 2) card = Math.min(width * 0.205, height * 0.11);
   // How much of the upper of two rows shows.
   const shown = rows === 2 ? within(0.68, height / width - 1.2, 0.95) : 0;
-  const handHeight = card * TALL * (1 + shown) + card * (low ? 0.2 : rows === 2 ? 0.14 : 0.36);
+  const handHeight = card * TALL * (1 + shown) + card * (low ? 0.2 : rows === 2 ? shown * 0.26 : 0.36);
   const spare = has.screen && upright ? 9 * em : 0;
   const handTop = height - (has.seated ? handHeight + card * (low ? 0.1 : 0.2) : spare + em / 2);
 
   // From the top: the heading, north, the trick, the prompt, south with the buttons, and the hand.
   const bar = has.screen ? 3.4 * em : Math.max(44, 2.6 * em);
   const north = upright ? bar + (has.tracker ? 4.5 : 2.5) * em : (low ? 2.3 : 3.4) * em;
-  const south = handTop - (has.screen ? 2 : 1.7) * em;
+  const south = handTop - (has.screen ? 2.35 : 1.7) * em;
   const prompt = upright ? south - (has.seated ? 2.9 : 3.8) * em : south;
   const top = north + (low ? 2 : has.screen ? 2.5 : 2.2) * em;
-  const bottom = prompt - (has.screen ? 2.9 : low ? 1.2 : 1.5) * em;
+  const bottom = prompt - (has.screen ? 2.7 : low ? 1.2 : 1.5) * em;
   const side = (upright ? 5 : low ? 12.5 : 11) * em;
   const played = Math.min(
     (bottom - top) / (2.06 * TALL),

@@ -6,7 +6,7 @@
 import { face } from "../cards/cards.js";
 import { h } from "../dom.js";
 import { flash } from "./motion.js";
-import { icon, nameOf, refill } from "./parts.js";
+import { figure, icon, nameOf, refill } from "./parts.js";
 import { sound } from "./signals.js";
 
 export const moonChoice = h("div.t-night.t-choosing", { hidden: true });
@@ -83,8 +83,8 @@ export function drawMoonChoice({ moon, asked, seats, hint, buttons, prompts }, a
               "span.t-sum",
               {},
               nameOf(seat),
-              h("small", {}, `${moon.before[at]} → `),
-              h("b", {}, choice.totals[at]),
+              h("small", {}, `${figure(moon.before[at])} → `),
+              h("b", {}, figure(choice.totals[at])),
             ),
           ),
           h("small", {}, choice.result),

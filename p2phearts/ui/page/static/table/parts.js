@@ -40,7 +40,10 @@ export const nameOf = (seat) => h("span.t-name", { dir: "auto" }, seat.name);
 export const chip = (code) => h(`span.t-chip.t-${code[1]}`, {}, code[0].replace("T", "10"), suit(code[1]));
 
 /** @param {number} points */
-export const signed = (points) => (points < 0 ? `−${-points}` : `+${points}`);
+export const figure = (points) => String(points).replace("-", "−");
+
+/** @param {number} points */
+export const signed = (points) => (points > 0 ? "+" : "") + figure(points);
 
 /** @type {WeakMap<Element, string>} */
 const drawn = new WeakMap();

@@ -5,7 +5,7 @@
 
 import { face } from "../cards/cards.js";
 import { h } from "../dom.js";
-import { icon, medal, nameOf, refill, signed, svg } from "./parts.js";
+import { figure, icon, medal, nameOf, refill, signed, svg } from "./parts.js";
 
 const page = h("div.t-page");
 const corner = h("div.t-corner");
@@ -86,10 +86,10 @@ function scores({ seats, prompts }, { title, story, rows, totals, places, readin
       "tr",
       {},
       h("th", { scope: "row" }, hand),
-      points.map((each, at) => h("td", {}, moon === at && icon("moon"), each ? signed(each) : "0")),
+      points.map((each, at) => h("td", {}, moon === at && icon("moon"), signed(each))),
     ),
   );
-  const sums = totals.map((total, at) => h(leads(at) ? "td.t-leads" : "td", {}, total));
+  const sums = totals.map((total, at) => h(leads(at) ? "td.t-leads" : "td", {}, figure(total)));
   return h(
     "div.t-sheet",
     {},
@@ -115,7 +115,7 @@ function result({ seats }, { title, story, totals, places }) {
       place === 1 && icon("crown"),
       medal(seats[at]),
       nameOf(seats[at]),
-      h("div", {}, h("b", {}, totals[at]), ["Winner", "Second", "Third", "Fourth"][place - 1]),
+      h("div", {}, h("b", {}, figure(totals[at])), ["Winner", "Second", "Third", "Fourth"][place - 1]),
     ),
   );
   return h("div.t-result", {}, h("h1", {}, title), h("p", {}, story), h("ol", {}, steps));

@@ -5,7 +5,7 @@
 
 import { back, spoken } from "../cards/cards.js";
 import { h } from "../dom.js";
-import { chip, mark, medal, nameOf, refill, signed } from "./parts.js";
+import { chip, figure, mark, medal, nameOf, refill, signed } from "./parts.js";
 
 const plates = [0, 1, 2, 3].map((at) => {
   const fan = h(
@@ -55,7 +55,7 @@ export function drawSeats(table, plan) {
         h(
           "span.t-score",
           {},
-          h("b", {}, score.total),
+          h("b", {}, figure(score.total)),
           score.points !== 0 &&
             h(score.points < 0 ? "span.t-points.t-gain" : "span.t-points", {}, signed(score.points)),
           h("span.t-prizes", {}, score.prizes.map(chip)),
