@@ -170,7 +170,12 @@ def _remove(now: Snapshot, manner: Manner) -> Iterator[Offer]:
         at_once = scene.in_lobby or name in scene.gathering.watchers
         may = scene.is_dealer or wording.runs_lobby(scene) if at_once else scene.you is not None
         carries_you = scene.you is not None and manner.called(name) == wording.carrier(scene, scene.you)
-        if may and name not in being_voted_on and not carries_you:
+        hosts = (
+            scene.in_lobby
+            and scene.seated
+            and manner.called(name) == wording.name(scene, scene.seated.dealer)
+        )
+        if may and name not in being_voted_on and not (carries_you or hosts):
             cost = "They go at once, for good" if at_once else "For good, if all the rest agree"
             label, group = f"Remove {manner.called(name)}", "Remove someone"
             yield Offer(

@@ -146,7 +146,7 @@ class OwnSession:
                 command = cmd.Unreadable(str(failure))
         if party and isinstance(command, cmd.Leave) and self.scene.over:
             self.stop()
-        elif party and (dealer := next((seat for seat in party.stood_in_for if seat.takes(command)), None)):
+        elif party and (dealer := party.dealer_for(command)):
             dealer.send(command, standing_in=True)
         elif self._session:
             self._session.send(command)

@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from p2phearts.api import events as ev
-from p2phearts.api.commands import Command, Remove, Unreadable
+from p2phearts.api.commands import Command, Unreadable
 from p2phearts.api.listings import AskPassphrase, Failure, NearbyTable
 from p2phearts.api.openings import Join, Rematch, Resume, Way
 from p2phearts.api.owners import Player
@@ -25,11 +25,10 @@ from p2phearts.live.tables import Tables
 from p2phearts.storage.rosters import Listed
 from p2phearts.table import inputs
 from p2phearts.tasks import race
-from p2phearts.text import as_typed
 from p2phearts.ui.page.visit import visit
 from p2phearts.ui.page.window import Message, Window
 
-from .hosting import Carried
+from .hosting import Carried, removes
 
 if TYPE_CHECKING:
     from .party import Party
@@ -162,7 +161,7 @@ class Guest:
                 await self.seat.relay.close()
 
     def send(self, command: Command) -> None:
-        if isinstance(command, Remove) and as_typed(command.name) == as_typed(self._party.person.name):
+        if removes(command, self._party.person.name):
             command = Unreadable("You play through their computer, so removing them would stop you too.")
         if self.seat:
             self.seat.send(command)

@@ -11,6 +11,7 @@ from p2phearts.api import commands as cmd
 from p2phearts.api import events as ev
 from p2phearts.api.scene import Scene
 from p2phearts.live.autoplay import Autoplay
+from p2phearts.text import as_typed
 
 from .relay import Relay
 
@@ -27,6 +28,10 @@ def with_kept_seat_empty(event: ev.Event) -> ev.Event:
             return replace(event, others=tuple(name for name in others if name != FIRST_PHONE))
         case _:
             return event
+
+
+def removes(command: cmd.Command, name: str) -> bool:
+    return isinstance(command, cmd.Remove) and as_typed(command.name) == as_typed(name)
 
 
 class Carried:
@@ -64,6 +69,8 @@ class Carried:
 
     def send(self, command: cmd.Command, *, standing_in: bool = False) -> None:
         self._stood_in_last = standing_in
+        if standing_in and removes(command, name := self.scene.gathering.you):
+            command = cmd.Unreadable(f"{name} has the host's seat, and the table would close without them.")
         for ask in self.shared_asks:
             if cmd.answers(command, ask):
                 (self._tell_phone if standing_in else self._stand_in)(ev.Unask(ask))

@@ -29,7 +29,7 @@ from p2phearts.wire.sittings import Person
 
 from .door import Door
 from .guest import Guest
-from .hosting import Carried
+from .hosting import Carried, removes
 from .invitations import new_invitation, spaced
 from .screen import SharedScreen
 
@@ -98,6 +98,11 @@ class Party:
         """A phone has been dealt into a rematch to which the computer's own player did not go."""
         dealt = any(not seat.scene.in_lobby for seat in self._at_rematch)
         return dealt and self._own.scene.you is not None
+
+    def dealer_for(self, command: cmd.Command) -> Carried | None:
+        """The phone's peer that takes this command of the computer's, if one does."""
+        takers = (seat for seat in self.stood_in_for if seat.takes(command))
+        return None if removes(command, self.person.name) else next(takers, None)
 
     def nearby(self) -> AsyncGenerator[tuple[NearbyTable, ...], None]:
         return self._carrier.nearby()

@@ -67,8 +67,9 @@ class Peer:
             self._tell(now)
             self._close_if_due(now)
         if self._is_closed():
-            if self.parts.expulsion.happened and (table := self._lineup()):
-                self.parts.summary_report.update(table, self.parts.follower.ledger)
+            abandoned = self.parts.desertion.for_good
+            if (abandoned or self.parts.expulsion.happened) and (table := self._lineup()):
+                self.parts.summary_report.update(table, self.parts.follower.ledger, abandoned=abandoned)
             self.parts.outbox.add(Exit(self.parts.lifecycle.failure))
         return self.parts.outbox.drain()
 

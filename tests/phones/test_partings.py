@@ -10,7 +10,7 @@ import pytest
 from p2phearts.phones.carrier import FOLLOWED
 from p2phearts.storage.rosters import MOST_GUESTS
 from tests.e2e.program import LOOPBACK, PYTHON
-from tests.e2e.room import ONE_HAND, linux, play_on, posix
+from tests.e2e.room import ONE_HAND, failure, linux, play_on, posix
 from tests.phones.handset import asked, held, offer, seated_with
 from tests.phones.test_games import is_over
 
@@ -161,3 +161,31 @@ def test_a_script_deals_one_rematch_for_each_time_that_a_phone_asks(room, handse
     assert host.wait() == (0, "")
     assert len({table["id"] for table in host.told("table")}) == 2
     ben.sees(title="The table has closed")
+
+
+def test_a_host_without_a_seat_can_remove_any_phone_but_the_dealer(room, handset, in_browser):
+    _, table = in_browser("host", "--watch", "--phones", "--open", "--name", "Eve", "--table", room.name)
+    url = table.sees(lambda view: view.get("invitation"))["invitation"]["url"]
+    handset(url).enter("Ann").sees(stage="lobby")
+    ben = handset(url).enter("Ben")
+    view = table.sees(lambda view: sum(each["word"] == "mute" for each in view["offers"]) == 2)
+    assert [each["label"] for each in view["offers"] if each["word"] == "remove"] == ["Remove Ben"]
+    table.press("remove")
+    assert "removed" in ben.sees(stage="message", again=True)["text"]
+
+
+def test_a_table_that_its_last_phone_leaves_is_not_kept_for_resume(room, handset):
+    host = room.host("--watch", "--phones", "--open")
+    ways = host.expect("phones")
+    screen, ann = handset(ways["watch_url"]).enter(), handset(ways["url"]).enter("Ann")
+    seated_with(host, "Ann")
+    for name, why in (("The Host", "That is you."), ("ann", "Ann has the host's seat")):
+        host.send(f"remove {name}")
+        assert why in host.expect("refused")["why"]
+    ann.press("deal")
+    ann.sees(asked)
+    host.expect("dealt")
+    ann.press("leave")
+    assert "The last player has left" in failure(host)
+    screen.sees(title="The table has closed")
+    assert [game["state"] for game in room.games()] == ["left"]

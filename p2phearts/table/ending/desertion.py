@@ -13,6 +13,7 @@ _DOOR_SECONDS = 15.0
 _HOST_SECONDS = 2.0
 _HOST_SECONDS_ONCE_SIGNED = 60.0
 """The first sitting may be in effect at the host, which would then expect to find this peer on its return."""
+_ALL_LEFT = "The last player has left, so the table is closed."
 
 
 @dataclass
@@ -25,6 +26,8 @@ class DesertionWatch:
     draft: LobbyDraft
     patient: bool
     """Whether to wait for the table for as long as it takes, as a guest of a rematch does."""
+    for_good: bool = False
+    """The last player has left, so there is nothing to resume."""
     _since: float | None = None
 
     def close_if_deserted(self, now: float) -> None:
@@ -34,6 +37,7 @@ class DesertionWatch:
         elif self._since is None:
             self._since = now
         elif now - self._since >= patience:
+            self.for_good = why == _ALL_LEFT
             self.lifecycle.close(why)
 
     def _desertion(self) -> tuple[str | None, float]:
@@ -50,5 +54,5 @@ class DesertionWatch:
         ledger = self.follower.current
         people = ledger.sitting.people.keys() if ledger else set()
         if ledger and people <= ledger.left and not people & self.presence.present:
-            return "The last player has left, so the table is closed.", 0
+            return _ALL_LEFT, 0
         return None, 0

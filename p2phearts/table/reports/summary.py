@@ -24,7 +24,7 @@ class SummaryReport:
     expulsion: Expulsion
     _last: Summary | None = None
 
-    def update(self, table: Lineup, ledger: Ledger | None) -> None:
+    def update(self, table: Lineup, ledger: Ledger | None, *, abandoned: bool = False) -> None:
         own, phase = self.admissions.own, self.lifecycle.phase
         if own is None or not (table.playing or self.position.has_signed):
             return
@@ -40,7 +40,7 @@ class SummaryReport:
             state="over"
             if phase is Phase.OVER
             else "left"
-            if phase.leaving or self.expulsion.happened
+            if phase.leaving or self.expulsion.happened or abandoned
             else "unfinished",
         )
         if summary != self._last:
