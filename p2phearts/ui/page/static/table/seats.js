@@ -34,7 +34,8 @@ export function drawSeats(table, plan) {
   table.seats.forEach((seat, at) => {
     const { plate, fan, face, words } = plates[at];
     const { score } = seat;
-    const held = at === 0 && table.seated ? 0 : seat.held;
+    const own = at === 0 && table.seated;
+    const held = own ? 0 : seat.held;
     plate.style.left = `${plan.seats[at].x}px`;
     plate.style.top = `${plan.seats[at].y}px`;
     plate.classList.toggle("t-turn", seat.turn);
@@ -49,8 +50,10 @@ export function drawSeats(table, plan) {
       medal(seat),
       held > 0 && h("span.t-held", {}, held),
     ]);
-    refill(words, [seat.name, seat.brief, score], () => [
-      nameOf(seat),
+    const prizes = score && h("span.t-prizes", {}, score.prizes.map(chip));
+    refill(words, [seat.name, seat.brief, score, own], () => [
+      // The buttons leave the player's own seat no room to grow, but its name is short.
+      own ? h("span.t-name", {}, seat.name, prizes) : nameOf(seat),
       score &&
         h(
           "span.t-score",
@@ -58,7 +61,7 @@ export function drawSeats(table, plan) {
           h("b", {}, figure(score.total)),
           score.points !== 0 &&
             h(score.points < 0 ? "span.t-points.t-gain" : "span.t-points", {}, signed(score.points)),
-          h("span.t-prizes", {}, score.prizes.map(chip)),
+          !own && prizes,
         ),
       seat.brief && h("span.t-role", {}, seat.brief),
     ]);
