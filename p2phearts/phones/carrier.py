@@ -103,7 +103,6 @@ class OwnSession:
         self._ask_passphrase = ask_passphrase
         self._session: Autoplay | None = None
         self._opened: Opened | None = None
-        self._hosts_port: int | None = None
 
     @property
     def bot(self) -> str | None:
@@ -113,6 +112,13 @@ class OwnSession:
     def opened(self) -> Opened:
         assert self._opened is not None
         return self._opened
+
+    @property
+    def _hosts_port(self) -> int | None:
+        """A host with no seat names the port of its dealer's peer, which is the one that `--port` chose."""
+        dealers = self._carrier.party.stood_in_for if self._carrier.party else []
+        seats = [self.kept.seat] if self.kept else [seat for seat in dealers if seat.scene.is_dealer]
+        return next((opened.setup.port for seat in seats if (opened := seat.session.table.opened)), None)
 
     async def events(self) -> AsyncGenerator[ev.Event, None]:
         tables, way, party = self._carrier.tables, self._way, self._carrier.party
@@ -181,7 +187,6 @@ class OwnSession:
         session.table.on_open = opening.set_result
         self.kept = KeptSeat(hosts, Carried(session, self.stand_in, kept=True))
         opened = await self.kept.seat.relay.unless_it_fails(opening)
-        self._hosts_port = opened.setup.port
         # The person at the keyboard may well take a phone themselves, and would want their name there.
         name = own.name if own.player().source == "given" else THE_HOST
         return own.enter(seed, *opened.way_in, self._ask_passphrase, name=name, without=_THE_DEALERS)
@@ -195,8 +200,8 @@ class OwnSession:
 
     def _hear(self, event: ev.Event) -> None:
         first_seating = isinstance(event, ev.Seated) and self.scene.seated is None
-        if isinstance(event, ev.Table) and self._hosts_port:
-            event = dataclasses.replace(event, port=self._hosts_port)
+        if isinstance(event, ev.Table) and (port := self._hosts_port):
+            event = dataclasses.replace(event, port=port)
         self.tell(with_kept_seat_empty(event) if self.kept else event)
         if first_seating and self.scene.table and not self.scene.solo:
             self._arrive()

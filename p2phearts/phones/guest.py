@@ -94,6 +94,12 @@ class Guest:
         return bool(self._game)
 
     @property
+    def finished(self) -> str | None:
+        """The id of their table, once its game is over."""
+        scene = self.seat.scene if self.seat else None
+        return scene.table.id if scene and scene.table and scene.over else None
+
+    @property
     def listed(self) -> Listed:
         return Listed(self.name, self.token, self._game, self.preferences.chosen)
 

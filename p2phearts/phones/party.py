@@ -160,7 +160,9 @@ class Party:
         carrying = ev.Carrying(names, len(interfaces(self.interface)), handing.name if handing else None)
         if self._own.scene.carrying not in (None, carrying):
             self._own.tell(carrying)
-        listed = tuple(guest.listed for guest in guests)
+        # Whoever is still at the last game's result has no seat that a resume of this one could bring back.
+        table = self._own.opened.setup.identity.table.hex()
+        listed = tuple(guest.listed for guest in guests if guest.finished in (None, table))
         self._keep(Roster(self._port, self.door.seats, self.door.screens, self._hosts, listed))
 
     async def moves_on(self) -> None:

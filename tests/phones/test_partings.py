@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from p2phearts.phones.carrier import FOLLOWED
+from p2phearts.storage.games import peek
 from p2phearts.storage.rosters import MOST_GUESTS
 from tests.e2e.program import LOOPBACK, PYTHON
 from tests.e2e.room import ONE_HAND, failure, linux, play_on, posix
@@ -189,3 +190,29 @@ def test_a_table_that_its_last_phone_leaves_is_not_kept_for_resume(room, handset
     assert "The last player has left" in failure(host)
     screen.sees(title="The table has closed")
     assert [game["state"] for game in room.games()] == ["left"]
+
+
+@posix
+@linux
+def test_a_rematch_that_one_phone_takes_keeps_its_port_and_is_resumed_without_the_other(room, handset):
+    host = room.host("--watch", "--phones", "--open")
+    url = host.expect("phones")["url"]
+    ann = handset(url).enter("Ann")
+    ann.sees(stage="lobby")
+    ben = handset(url).enter("Ben")
+    ben.sees(stage="lobby")
+    ann.press("deal")
+    finish(ann, ben)
+    ann.press("rematch")
+    rematch = host.expect("table", id=host.expect("over")["rematch"])
+    ann.press("deal")
+    cards = held(ann.sees(asked))
+    host.expect("dealt")
+    host.kill()
+    (saved,) = (room.home / "phones" / "games").glob(f"{rematch['id'][:12]}-*.sqlite")
+    assert rematch["port"] == peek(saved, "options")[-1].port
+
+    url = room.start("resume").expect("phones")["url"]
+    assert held(handset(url, ann.token).listen().sees(asked)) == cards
+    assert handset(url, ben.token).post("beat", {})[0] == 401
+    handset(url, ben.token).enter("Ben").sees(stage="hand")
