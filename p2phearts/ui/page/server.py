@@ -24,7 +24,7 @@ from p2phearts.client.clock import Clock
 
 from . import guards
 from .guards import Allowance, Denied
-from .window import Json, Stream, Tap, Window
+from .window import Json, Message, Stream, Tap, Window
 
 T = TypeVar("T")
 
@@ -134,6 +134,10 @@ class _Routes:
             return _reply({"why": str(denied)}, denied.status)
         except (Refusal, Failure) as refusal:
             return _reply({"why": str(refusal)}, 409)
+        except web.HTTPException:
+            raise
+        except Exception as fault:  # No request may end the game for everyone else.
+            return _reply({"why": _fault(fault)}, 500)
 
     async def _file(self, request: web.Request) -> web.StreamResponse:
         if (path := self._files.get(request.match_info.get("name", "index.html"))) is None:
@@ -193,13 +197,26 @@ async def _send_views(window: Window, stream: Stream, response: web.StreamRespon
         if stream.cut:
             return
         is_last = stream.ended
-        view = msgspec.json.encode(window.view()) if stream.due.is_set() else sent
+        view = _view(window) if stream.due.is_set() else sent
         stream.due.clear()
         async with asyncio.timeout(_WRITE_SECONDS):
             await response.write(b"event: beat\ndata:\n\n" if view == sent else b"data: %b\n\n" % view)
         if is_last:
             return
         sent = view
+
+
+def _view(window: Window) -> bytes:
+    try:
+        return msgspec.json.encode(window.view())
+    except Exception as fault:  # A broken stream would look like a lost link, and be tried for ever.
+        shown = Message("This cannot be shown", _fault(fault))
+        return msgspec.json.encode({"kind": window.kind, "carrier": window.carrier, **shown.view()})
+
+
+def _fault(fault: Exception) -> str:
+    """Its message is left out, since that could hold anything."""
+    return f"That met a fault in p2phearts ({type(fault).__name__}). The game goes on."
 
 
 async def _body(request: web.Request, kind: type[T]) -> T:

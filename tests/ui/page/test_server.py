@@ -259,3 +259,17 @@ def test_the_whole_page_is_small_and_names_no_other_site():
     assert sum(path.stat().st_size for path in files) < 250_000
     text = "".join(path.read_text(encoding="utf-8") for path in files)
     assert "://" not in text.replace("http://www.w3.org/2000/svg", "")
+
+
+async def test_a_fault_in_a_tap_or_a_view_is_named_on_that_page_and_ends_nothing(site, capfd):
+    site.show.taps = None
+    assert await site.post("tap", {"do": "deal"}) == (
+        500,
+        "That met a fault in p2phearts (AttributeError). The game goes on.",
+    )
+    async with site.http.get(f"/api/views?token={TOKEN}") as response:
+        assert "(TypeError)" in (await next_view(response))["text"]
+        site.show.taps = []
+        site.window.redraw()
+        assert (await next_view(response))["stage"] == "counting"
+    assert capfd.readouterr().err == ""
