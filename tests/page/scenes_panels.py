@@ -37,6 +37,7 @@ def pictures():
     start = {"kind": "own", "opening": Start(RULES)}
     knocked = ev.Notice("You have knocked. Ann can let you in.")
     voided = ev.Voided(5, "Ben left with cards that nobody else can open.")
+    wide, crowd = ("Ann", *stories.AWKWARD[::2]), ev.Gathering(you="Ann", others=stories.AWKWARD[:1])
     return {
         "code": Picture("[name=code]", key=""),
         "welcome": Picture("[name=name]", key="invitation"),
@@ -50,11 +51,16 @@ def pictures():
         "inviting lobby": Picture(".scan", stories.serving_phones(), kind="own"),
         "invitation": Picture(".dialog .scan", stories.serving_phones(), ("[data-word=phones]",), "own"),
         "sheet": Picture(".taking", sheet),
-        "awkward sheet": Picture(".taking", stories.scored(names=("Ann", *stories.AWKWARD[::2]))),
+        "awkward sheet": Picture(".taking", stories.scored(names=wide)),
         "moon sheet": Picture(".moonlit", stories.moon()),
         "result": Picture(".podium", stories.over()),
-        "awkward result": Picture(".podium", stories.over(names=("Ann", *stories.AWKWARD[::2])), kind="own"),
+        "awkward result": Picture(".podium", stories.over(names=wide), kind="own"),
+        "result with a menu": Picture(
+            ".podium", stories.over(), ("[data-word=host]", "[data-word=next]"), **start
+        ),
         "vote": Picture(".request", [*turn, *stories.vote()]),
+        "awkward vote": Picture(".request", [*stories.on_turn(names=wide), *stories.vote()]),
+        "awkward confirm": Picture(".grave", [*turn, crowd], (MENU, "[data-word=remove]")),
         "alarm": Picture(".notice.alarm", [*turn, voided, *stories.talk()]),
         "menu": Picture(".tiles", turn, (MENU,)),
         "confirm": Picture(".grave", turn, (MENU, "[data-word=leave]")),

@@ -79,13 +79,9 @@ class Visit:
             window.kind, services.preferences, client.critic, lambda: client.act(Local.RESETTLE)
         )
         self._is_own = window.kind == "own"
-        self._network = ""
-        if (
-            self._is_own
-            and isinstance(way, Host | Join | Resume)
-            and not self._preferences.settings.network_explained
-        ):
-            self._network = NETWORK_ACCESS
+        opens_sockets = self._is_own and isinstance(way, Host | Join | Resume)
+        self._network = NETWORK_ACCESS * (opens_sockets and not self._preferences.settings.network_explained)
+        if self._network:
             self._preferences.change(network_explained=True)
         # A tap that was meant for the last table, or for this program's last run, must not fit by chance.
         self._question = secrets.randbelow(2**40)

@@ -49,8 +49,8 @@ def _hand(earlier, names=("Ann", "Ben", "Carla"), hands=None):
     ], script
 
 
-def on_turn():
-    events, script = _hand(EARLIER)
+def on_turn(**options):
+    events, script = _hand(EARLIER, **options)
     return [*events, *script.others()]
 
 

@@ -3,12 +3,11 @@
 /** @import { Entry, Panel } from "./view" */
 
 import { h } from "../dom.js";
-import { open, topPanel } from "./dialogs.js";
+import { DOUBLE_TAP_MS, open, topPanel } from "./dialogs.js";
 import { atTable, page } from "./page.js";
 import { button, form, iconButton, say } from "./parts.js";
 
 const PHRASES = ["Good luck!", "Well played", "Ouch!", "Sorry!", "One moment", "Good game"];
-const DOUBLE_TAP_MS = 1000;
 
 /** @type {Entry[]} */
 let log = [];

@@ -7,6 +7,8 @@ import { h, part } from "../dom.js";
 import { atTable, page } from "./page.js";
 import { button, iconButton, say } from "./parts.js";
 
+export const DOUBLE_TAP_MS = 600;
+
 /** @type {{panel: Panel, from: Element | null, key: number}[]} */
 let stack = [];
 let opened = 0;
@@ -80,13 +82,31 @@ export function pressInDialog(event) {
   /** @type {HTMLElement} */ (stops[event.shiftKey ? stops.length - 1 : 0]).focus();
 }
 
-/** @type {(title: string, cost: string, yes: HTMLElement, over?: () => boolean) => void} */
-export function confirm(title, cost, yes, over) {
+/**
+ * Its button may come up under the finger, so at first it takes no tap.
+ * @param {string} title
+ * @param {{word: string, label: string, cost: string}} what
+ * @param {() => unknown} action
+ * @param {() => boolean} [over]
+ */
+export function confirm(title, { word, label, cost }, action, over) {
+  let disabled = true;
+  setTimeout(() => {
+    disabled = false;
+    page.redraw();
+  }, DOUBLE_TAP_MS);
+  function onclick() {
+    close();
+    action();
+  }
   open({
     title: `${title}?`,
     look: ".brief",
     body: () => [say("", cost)],
-    foot: () => [button("Cancel", close), yes],
+    foot: () => [
+      button("Cancel", close),
+      h("button.button.grave", { "data-word": word, disabled, onclick }, label),
+    ],
     over,
   });
 }
@@ -105,15 +125,15 @@ async function send(offer) {
 /** @param {Button} offer */
 export function take(offer) {
   if (!offer.grave) return send(offer);
-  function onclick() {
-    close();
-    send(offer);
-  }
-  const yes = h("button.button.grave", { "data-word": offer.word, onclick }, offer.label);
-  confirm(offer.label, offer.cost && `${offer.cost}.`, yes, () => {
-    const view = atTable();
-    return !view || !view.offers.some((each) => each.do === offer.do);
-  });
+  confirm(
+    offer.label,
+    { ...offer, cost: offer.cost && `${offer.cost}.` },
+    () => send(offer),
+    () => {
+      const view = atTable();
+      return !view || !view.offers.some((each) => each.do === offer.do);
+    },
+  );
 }
 
 /** @type {(offer: Button, look?: string) => HTMLElement} */

@@ -3,12 +3,11 @@
 /** @import { Entry } from "./view" */
 
 import { h } from "../dom.js";
-import { offerButton, take, topPanel } from "./dialogs.js";
+import { DOUBLE_TAP_MS, offerButton, take, topPanel } from "./dialogs.js";
 import { atTable, page } from "./page.js";
 import { iconButton, say } from "./parts.js";
 
 const MOST_TOASTS = 2;
-const DOUBLE_TAP_MS = 600;
 const PATIENCE_MS = 1000;
 
 /** @type {Entry[]} */

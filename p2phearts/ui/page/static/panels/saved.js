@@ -3,7 +3,7 @@
 /** @import { SavedGame } from "./view" */
 
 import { h } from "../dom.js";
-import { close, confirm, openOn } from "./dialogs.js";
+import { confirm, openOn } from "./dialogs.js";
 import { toast } from "./notices.js";
 import { page } from "./page.js";
 import { button, say, svg } from "./parts.js";
@@ -36,11 +36,10 @@ export const openGames = () =>
     /** @param {SavedGame} game */
     function askToDelete({ file, name, loss }) {
       async function remove() {
-        close();
         shelf = (await page.act({ do: "delete", text: file })) || shelf;
         page.redraw();
       }
-      confirm(`Delete ${name}`, loss, button("Delete it", remove, ".grave"));
+      confirm(`Delete ${name}`, { word: "delete", label: "Delete it", cost: loss }, remove);
     }
 
     /** @param {SavedGame} game */
