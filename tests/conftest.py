@@ -15,7 +15,8 @@ def pytest_addoption(parser):
 
 def pytest_cmdline_main(config):
     if config.getoption("--browsers"):
-        lan.move_inside(config.invocation_params.args)
+        # One process, since a cut is felt by all.
+        lan.move_inside("pytest", *config.invocation_params.args, "-n0")
 
 
 def pytest_collection_modifyitems(config, items):

@@ -1,5 +1,8 @@
 """A computer on the LAN, with a home of its own, that runs the real program."""
 
+import json
+import subprocess
+
 from tests.e2e.room import ONE_HAND, Room
 
 
@@ -21,3 +24,18 @@ class Computer(Room):
     def join(self, other, *arguments, **options):
         """The table that another computer hosts."""
         return self.start("join", f"{other.place.address}:{other.table['port']}", *arguments, **options)
+
+    def terminal(self, kind, name, *arguments, **options):
+        """Any command, in a `kind` of terminal from tests.page.terminal, for that player, at the fast pace."""
+        self.home.mkdir(exist_ok=True)
+        (self.home / "settings.toml").write_text(
+            f'name = "{name}"\npace = "fast"\nnetwork_explained = true\n'
+        )
+        program = [*self.place.prefix, *self._program]
+        self._programs.append(kind(*arguments, "--home", self.home, program=program, **options))
+        return self._programs[-1]
+
+    def report(self, *arguments):
+        """What a command such as `stats` prints with `--json`."""
+        command = [*self.place.prefix, *self._program, *arguments, "--home", self.home, "--json"]
+        return json.loads(subprocess.check_output(command, timeout=90))

@@ -58,8 +58,8 @@ def _new_browser(lan, tmp_path, new_computer):
     browsers = []
     with ExitStack() as stack:
 
-        def new(build):
-            place = lan.host()
+        def new(build, on=None):
+            place = on.place if on else lan.host()
             browsers.append(stack.enter_context(closing(build(place, tmp_path / f"browser-{place.number}"))))
             return browsers[-1]
 
@@ -69,8 +69,12 @@ def _new_browser(lan, tmp_path, new_computer):
 
 @pytest.fixture
 def new_phone(_new_browser, playwright):
-    """`new_phone()`, or `new_phone(TELEVISION, touch=False)`."""
-    return lambda *size, **options: _new_browser(lambda *where: Phone(playwright, *where, *size, **options))
+    """`new_phone()`, or `new_phone(TELEVISION, touch=False)`. With `on=computer` it is that one's browser."""
+
+    def new(*size, on=None, **options):
+        return _new_browser(lambda *where: Phone(playwright, *where, *size, **options), on)
+
+    return new
 
 
 @pytest.fixture

@@ -12,15 +12,15 @@ HOSTS = 12
 _INSIDE = "P2PHEARTS_TEST_LAN"
 
 
-def move_inside(arguments):
-    """Starts pytest again within a LAN, unless it is there. One process, since a cut is felt by all."""
+def move_inside(module, *arguments):
+    """Starts the running module again within a LAN, unless it is there."""
     if _INSIDE in os.environ:
         return
     if sys.platform != "linux":
         raise pytest.UsageError("--browsers needs Linux, for its network namespaces.")
     environment = {name: value for name, value in os.environ.items() if not name.lower().endswith("_proxy")}
     environment |= {_INSIDE: "1", "PATH": os.environ["PATH"] + ":/usr/sbin:/sbin"}
-    command = [TOOL, "run", str(HOSTS), sys.executable, "-m", "pytest", *arguments, "-n0"]
+    command = [TOOL, "run", str(HOSTS), sys.executable, "-m", module, *arguments]
     os.execve(TOOL, command, environment)
 
 

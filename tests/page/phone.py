@@ -12,6 +12,8 @@ UPRIGHT = (360, 640)
 SIDEWAYS = (640, 360)
 TABLET = (820, 1180)
 TELEVISION = (1920, 1080)
+STILL = {"reduced_motion": "reduce"}
+"""With no graphics card, motion is most of what a browser costs."""
 
 _AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
@@ -38,6 +40,7 @@ class Phone(Watched):
             is_mobile=touch,
             **options,
         )
+        self._touch = touch
         self._context = None
         self._origins = set()
         self._noted = []
@@ -62,6 +65,20 @@ class Phone(Watched):
         if self._context is not None:
             self._context.close()
         self._context = self.page = None
+
+    def click(self, selector):
+        """The first element that matches, once nothing covers it. With a finger, if there is one."""
+        element = self.page.locator(selector).first
+        (element.tap if self._touch else element.click)()
+
+    def type(self, selector, text):
+        """A newline at the end of the text is the Enter key."""
+        self.page.fill(selector, text.removesuffix("\n"))
+        if text.endswith("\n"):
+            self.page.press(selector, "Enter")
+
+    def evaluate(self, expression):
+        return self.page.evaluate(expression)
 
     def until(self, expression, within=60):
         """The first true value of some JavaScript. The page's policy forbids Playwright's own way to wait."""
