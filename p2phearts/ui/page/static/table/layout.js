@@ -103,10 +103,10 @@ export function inHand(plan, index, count, raised) {
   const w = plan.card;
   const upper = plan.rows === 2 && count > 7 ? Math.ceil(count / 2) : 0;
   const [place, among] = index < upper ? [index, upper] : [index - upper, count - upper];
-  const room = plan.width - w * (plan.rows === 2 ? 1.28 : 1.6);
+  const room = plan.width - w * (plan.rows === 2 ? 1.18 : 1.6);
   const pitch = Math.min(w * 0.72, room / Math.max(1, Math.max(upper, among) - 1));
   const off = place - (among - 1) / 2;
-  const bend = plan.rows === 2 ? 1.1 : plan.shape === "low" ? 0.5 : 1;
+  const bend = plan.rows === 2 ? 0.8 : plan.shape === "low" ? 0.5 : 1;
   const rise = index < upper ? plan.shown : upper ? 0 : plan.shown / 2;
   const foot = plan.height - w * (plan.shape === "low" ? 0.19 : plan.rows === 2 ? 0.2 : 0.32);
   return {
