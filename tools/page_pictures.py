@@ -84,8 +84,8 @@ def play(people: list[Person], screen: Person, ways: dict[str, str]) -> None:
     play_until(lambda: all(person.look().stage == "sheet" for person in people), *people)
     scores = shot(first)
     second.browser.page.click("text='Review'")
+    second.browser.page.wait_for_selector(".dialog .face")
     for _ in range(4):
-        second.browser.page.wait_for_selector(".dialog .face")
         second.browser.page.keyboard.press("ArrowRight")
     first.browser.click("#bar [aria-label=Menu]")
     save("guide/page.webp", welcome, scores, shot(second), shot(first))

@@ -67,7 +67,7 @@ class Party:
             raise Failure(f"Phones cannot be served. {error}") from error
         self._port: int = listening.getsockname()[1]
         self._hosts = roster.hosts if roster else own.kept is not None
-        self._screen = SharedScreen(self.home, self._tasks, lambda: self.door.guests)
+        self._screen = SharedScreen(self.home, self._tasks)
         self.door = Door(roster, self._screen.window, self._admit, self._greeting, self.note_change)
         self._serving = asyncio.create_task(self._serve(listening))
         if self._port != wanted and (carrier.port or roster):

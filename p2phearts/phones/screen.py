@@ -1,14 +1,12 @@
 """The shared screens: one window for them all, over a client that is told nothing private."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Callable, Sequence
+from collections.abc import AsyncGenerator
 
 from p2phearts.api import events as ev
 from p2phearts.api.listings import AskPassphrase, NearbyTable
 from p2phearts.api.openings import Join, Way
 from p2phearts.api.scene import Scene
-from p2phearts.api.settings import Settings
-from p2phearts.client.pacer import PACES
 from p2phearts.client.services import Services
 from p2phearts.coach import Coach
 from p2phearts.library import Library
@@ -17,27 +15,14 @@ from p2phearts.tasks import Tasks
 from p2phearts.ui.page.visit import SHARED_SCREEN, visit
 from p2phearts.ui.page.window import Window
 
-from .guest import Guest, PagePreferences
+from .guest import PagePreferences
 from .onlooker import Onlooker
 
 
-class _Preferences(PagePreferences):
-    """A screen that was slower than the players would fall ever further behind them."""
-
-    def __init__(self, guests: Callable[[], Sequence[Guest]]) -> None:
-        super().__init__("", {}, lambda: None)
-        self._guests = guests
-
-    @property
-    def settings(self) -> Settings:
-        paces = (guest.preferences.settings.pace for guest in self._guests())
-        return Settings(pace=min((Settings().pace, *paces), key=lambda pace: PACES[pace].trick))
-
-
 class SharedScreen:
-    def __init__(self, home: Home, tasks: Tasks, guests: Callable[[], Sequence[Guest]]) -> None:
+    def __init__(self, home: Home, tasks: Tasks) -> None:
         self.window = Window("screen", asyncio.get_running_loop())
-        self._services = Services(self, Library(home), _Preferences(guests), Coach())
+        self._services = Services(self, Library(home), PagePreferences("", {}, lambda: None), Coach())
         self._tasks = tasks
         self._onlooker = Onlooker(Scene())
         self._table: str | None = None
@@ -55,8 +40,6 @@ class SharedScreen:
         if isinstance(event, ev.Table) and event.id != self._table:
             self.show(scene)
         elif scene.table:
-            if isinstance(event, ev.Dealt):
-                self.window.hurry()
             self._onlooker.hear(event)
 
     def session(self, way: Way, ask_passphrase: AskPassphrase) -> Onlooker:

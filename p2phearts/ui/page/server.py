@@ -32,6 +32,7 @@ STATIC = Path(__file__).with_name("static")
 BEAT_SECONDS = 2.0
 LONGEST_CODE = 12
 _WRITE_SECONDS = 10.0
+_SHUT_OUT = "This browser's place was handed over or renewed, or was at another table. Scan the QR code."
 # Named here because Windows takes types from its registry, where a script may be plain text.
 _TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _Short = Annotated[str, msgspec.Meta(max_length=200)]
@@ -183,7 +184,7 @@ class _Routes:
     def _window(self, request: web.Request, token: str) -> Window:
         if (window := self._door.window(token)) is None:
             self._callers.spend(request.remote)
-            raise Denied(401, "This browser has no seat here. Scan the QR code.")
+            raise Denied(401, _SHUT_OUT)
         self._people.spend((window, request.remote))
         return window
 

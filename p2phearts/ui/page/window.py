@@ -105,9 +105,6 @@ class Window:
         for stream in self._streams:
             stream.due.set()
 
-    def hurry(self) -> None:
-        self._show.wake()
-
     def view(self) -> Json:
         return {"kind": self.kind, "carrier": self.carrier, **self._show.view()}
 
