@@ -92,7 +92,7 @@ def test_a_browser_that_is_shut_out_is_told_why_and_has_no_turn(gallery, phone):
     assert page.get_attribute("body", "data-asked") == "play"
     gallery.token = "another-browsers-token"
     gallery.loop.call_soon_threadsafe(gallery.sitter.window.shut_out)
-    page.wait_for_selector("text=This browser has no seat here")
+    page.wait_for_selector("text=was handed over or renewed")
     assert (page.title(), page.get_attribute("body", "data-asked")) == ("Hearts", None)
     assert page.locator("#felt:visible, .request, #bar button").count() == 0
 
