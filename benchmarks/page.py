@@ -9,6 +9,7 @@ tests need. All share this machine's processor and its clock.
 import tempfile
 import time
 from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -22,7 +23,9 @@ from tests.page.lan import Lan, move_inside
 from tests.page.person import Person
 from tests.page.phone import Phone
 from tests.page.waiting import until
+from tests.phones.handset import Handset, asked, held, legal
 
+NAMES = ("Ann", "Ben", "Cleo", "Dev")
 HANDS = 2
 PAUSE = PACES["fast"].card + 0.4
 """Before each tap. It outlasts the pace, so that no card is held back, and the last card's motion."""
@@ -110,18 +113,49 @@ def waking(people: list[Person], lan: Lan) -> list[float]:
     return times
 
 
+def without_browsers(computer: Computer) -> list[float]:
+    """One hand, by scripts. From posting a tap to reading the view with its card, at each other seat."""
+    host = computer.host("--watch", "--phones", "--open", "--players", 4)
+    url, arrived, times = host.expect("phones")["url"], {}, []
+
+    def note(phone: Handset, view: dict) -> None:
+        for play in (view["table"]["trick"] or {}).get("plays", ()):
+            arrived.setdefault((phone, play["card"]), time.monotonic())
+
+    with ExitStack() as stack:
+        phones = [stack.enter_context(closing(Handset(url).enter(name))) for name in NAMES]
+        for phone in phones:
+            cards = held(phone.sees(asked))
+            phone.tap("set", fields={"setting": "pace", "value": "fast"})
+            phone.on_view = partial(note, phone)
+            phone.tap("pass", cards=cards[:3])
+        for _ in range(52):
+            player = until(
+                lambda: next((one for one in phones if asked(one.sees()) == "play"), None), "a turn"
+            )
+            time.sleep(PAUSE)
+            card, tapped = legal(player.sees())[0], time.monotonic()
+            player.tap("play", cards=[card])
+            time.sleep(0.15)
+            for key in ((other, card) for other in phones if other is not player):
+                times.append(until(partial(arrived.get, key), "the card") - tapped)
+    host.kill()
+    return times
+
+
 def main() -> None:
     move_inside("benchmarks.page")
     lan = Lan()
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         computer = stack.enter_context(closing(Computer(lan.host(), folder / "computer", PYTHON)))
+        report("A tap, with scripts in place of browsers", without_browsers(computer))
         playwright = stack.enter_context(sync_playwright())
         url = computer.host("--watch", "--phones", "--open", rules=["--to", 1000, "--rule", "moon=add"])
         url = url.expect("phones")["url"]
         people = [
             Person(name, stack.enter_context(closing(Phone(playwright, lan.host(), folder / name))))
-            for name in ("Ann", "Ben", "Cleo", "Dev")
+            for name in NAMES
         ]
         for person in people:
             person.joins(url)

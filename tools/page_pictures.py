@@ -101,7 +101,7 @@ def main() -> None:
 
         def at(number: int, name: str, *size: tuple[int, int], **options: object) -> Person:
             browser = Phone(playwright, Host(number), folder / name, *size, **options)
-            return Person(name, stack.enter_context(closing(browser)))
+            return Person(name, stack.enter_context(closing(browser)), greedy=True)
 
         people = [at(2 + seat, name, (375, 750), device_scale_factor=2) for seat, name in enumerate(NAMES)]
         play(people, at(6, "screen", (1600, 1000), touch=False), ways)

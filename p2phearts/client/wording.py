@@ -165,13 +165,15 @@ def pass_target(scene: Scene) -> str:
     return name(scene, receiver(scene.you, scene.game.direction))
 
 
-def your_turn(scene: Scene) -> str:
+def your_turn(scene: Scene, *, brief: bool = False) -> str:
     if scene.hand is None or not scene.hand.trick.cards:
         legal = scene.view.legal if scene.view else ()
         return f"Your turn: lead the {legal[0].words}." if len(legal) == 1 else "Your turn: lead a card."
     led = scene.hand.trick.cards[0].suit
     if led.cards.intersection(scene.cards):
         return f"Your turn: follow {led.plural}."
+    if brief:
+        return f"Your turn: no {led.plural}, play another suit."
     return f"Your turn: you have no {led.plural}, so play another suit."
 
 

@@ -26,7 +26,7 @@ class Computer(Room):
         return self.start("join", f"{other.place.address}:{other.table['port']}", *arguments, **options)
 
     def terminal(self, kind, name, *arguments, **options):
-        """Any command, in a `kind` of terminal from tests.page.terminal, for that player at a fast pace."""
+        """Any command, in a `kind` of tests.page.terminal, for that player at a fast pace."""
         self.home.mkdir(exist_ok=True)
         (self.home / "settings.toml").write_text(
             f'name = "{name}"\npace = "fast"\nnetwork_explained = true\n'

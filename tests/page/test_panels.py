@@ -65,7 +65,7 @@ def test_a_code_and_a_name_lead_to_a_seat_that_a_reload_keeps(gallery, phone):
     assert page.locator(".trouble").count() == 0
     for field, typed, then in (
         ("code", "wrong", "text=That is not the code"),
-        ("code", "invitation", "text=Ann's computer can see this phone's cards"),
+        ("code", "invitation", "text=Ann's computer. It can see your cards"),
         ("name", "Taken", "text=That name is taken"),
         ("name", "Ben", "[data-stage=lobby]"),
     ):

@@ -9,7 +9,7 @@ from p2phearts.engine import Card
 from tests.e2e.room import ONE_HAND
 from tests.page.person import Person, play_until, scan
 from tests.page.phone import SIDEWAYS, STILL, UPRIGHT, axe
-from tests.page.terminal import ESCAPE, FullScreen, Plain
+from tests.page.terminal import FullScreen, Plain
 from tests.page.waiting import until
 
 pytestmark = pytest.mark.browser
@@ -170,11 +170,11 @@ def test_two_terminals_and_a_phone_at_each(new_computer, new_phone):
     cleo, dev = Person("Cleo", new_phone(**STILL)), Person("Dev", new_phone(SIDEWAYS, **STILL))
 
     cleo.scans(scan(ann.picture()))
-    cleo.reads("Ann's computer can see this phone's cards")
+    cleo.reads("Ann's computer. It can see your cards")
     cleo.gives_name()
     code = re.sub(r"\W", "", ben.finds(r"type the code (.*)\.")[1])
     dev.types_code(ben.finds(r"open the address (\S+)")[1], code)
-    dev.reads("Ben's computer can see this phone's cards")
+    dev.reads("Ben's computer. It can see your cards")
     dev.gives_name()
     for person in (cleo, dev):
         person.hurries()
@@ -184,7 +184,6 @@ def test_two_terminals_and_a_phone_at_each(new_computer, new_phone):
             person.sees(stage="lobby")
         cleo.reads("Dev", ".seating")
         cleo.reads("Ben", ".seating")
-        ann.presses(ESCAPE, "Scan this")
         ann.presses("\r", "[ Deal ]")
         check_fresh_deal(cleo, dev)
         ann.see("Choose three cards to pass")

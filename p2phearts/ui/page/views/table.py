@@ -163,7 +163,7 @@ def _prompt(now: Snapshot) -> str:
     if now.finished_trick and scene.hand:
         return wording.taking(scene, scene.hand, now.finished_trick)
     if scene.asked("play"):
-        return wording.your_turn(scene)
+        return wording.your_turn(scene, brief=True)
     if scene.asked("moon"):
         return felt.CHOOSE_MOON
     return wording.waiting(scene, lambda name, among: clip(name, 36 // among))

@@ -5,6 +5,7 @@ from functools import partial
 from typing import TypeAlias
 
 from p2phearts.api import events as ev
+from p2phearts.api.openings import Rematch
 from p2phearts.client import carrying
 from p2phearts.client.actions import Offer
 from p2phearts.client.nearby import NETWORK_ACCESS
@@ -183,7 +184,8 @@ class Usher:
         if is_dealt and not scene.in_lobby and isinstance(state.dialog, InvitationPanel):
             state.dialog = None
         if any(isinstance(what, ev.Phones) for what in happened):
-            is_due = before.phones is None and scene.in_lobby and not column_width(state)
+            is_first = before.phones is None and not isinstance(state.way, Rematch)
+            is_due = is_first and scene.in_lobby and not column_width(state)
             if (state.inviting or is_due) and state.dialog is None and not state.chatting:
                 state.dialog = InvitationPanel(state)
         if any(isinstance(what, ev.Phones | ev.Refused) for what in happened):

@@ -57,8 +57,7 @@ def prompt(state: State, *, brief: bool) -> tuple[str, str]:
     if scene.asked("pass"):
         return "accent", felt.passing(len(state.picker.marked))
     if scene.asked("play"):
-        turn = wording.your_turn(scene)
-        return "accent", turn.replace("you have no", "no").replace("so play", "play") if brief else turn
+        return "accent", wording.your_turn(scene, brief=brief)
     if scene.asked("moon"):
         return "accent", felt.CHOOSE_MOON
     return "", _waiting(state)

@@ -84,6 +84,14 @@ export function face(code) {
   );
 }
 
+/** A court's first drawing is slow, so each is made beforehand, one at a time. */
+export function prepare() {
+  const courts = ["J", "Q", "K"].map((rank) => Object.keys(SUITS).map((letter) => rank + letter));
+  /** @type {string[]} */ ([]).concat(...courts).forEach((code, count) => {
+    setTimeout(() => face(code), 1000 + 150 * count);
+  });
+}
+
 export function back() {
   return card("face", stamp("back", pattern));
 }

@@ -87,7 +87,7 @@ export function comeIn(reason, done) {
       arrive(reply);
     }
     const box = { name: "name", id: "way", maxlength: 24, value: recall("name"), autocapitalize: "words" };
-    const frankly = `${place.carrier}'s computer can see this phone's cards, though its screen never shows them, and so could someone who records the Wi-Fi.`;
+    const frankly = `You play through ${place.carrier}'s computer. It can see your cards, though its screen never shows them. So could someone who records the Wi-Fi.`;
     show(
       "welcome",
       place.table || "Hearts",

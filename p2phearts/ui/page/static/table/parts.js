@@ -34,7 +34,8 @@ export const medal = (seat) =>
   h(`span.t-medal.t-hue${seat.monogram ? seat.seat : "-none"}`, { "aria-hidden": "true" }, seat.monogram);
 
 /** @param {Seat} seat */
-export const nameOf = (seat) => h("span.t-name", { dir: "auto" }, seat.name);
+export const nameOf = (seat) =>
+  h(seat.name.length > 6 ? "span.t-name.t-long" : "span.t-name", { dir: "auto" }, seat.name);
 
 /** @param {string} code */
 export const chip = (code) => h(`span.t-chip.t-${code[1]}`, {}, code[0].replace("T", "10"), suit(code[1]));

@@ -3,6 +3,7 @@
 /** @import { Act, View } from "../view" */
 /** @import { Table } from "./view" */
 
+import { prepare } from "../cards/cards.js";
 import { h, part } from "../dom.js";
 import { Choice } from "./choice.js";
 import { confirmButton, controls, drawControls } from "./controls.js";
@@ -30,6 +31,7 @@ let latest = null;
 let shown = null;
 let screen = false;
 
+prepare();
 confirmButton.addEventListener("click", () => choice.press());
 document.addEventListener("keydown", (event) => shown && !screen && pressKey(event, choice));
 addEventListener("resize", () => draw(true));
