@@ -90,6 +90,19 @@ class News:
     """As it stood just afterwards."""
 
 
+def for_the_log(item: News) -> str:
+    """The line that a happening with no words of its own leaves beside the chat, if any."""
+    match item.what:
+        case Sign.ONLINE:
+            return "You are back online."
+        case NewTerms(_, new) if new.amended:
+            return f"Hints are {'on' if new.hints else 'off'}."
+        case SatDown(seat, moved=False):
+            return f"{wording.name(item.scene, seat)} sat down."
+        case _:
+            return ""
+
+
 def happenings(event: ev.Event, before: Scene, after: Scene, manner: Manner) -> Iterator[Happening]:
     match event:
         case _ if isinstance(event, _AsItCame):

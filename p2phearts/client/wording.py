@@ -48,6 +48,11 @@ def name(scene: Scene, seat: Seat, you: str = "You") -> str:
     return sitter.name if sitter else "Empty seat"
 
 
+def monogram(scene: Scene, seat: Seat) -> str:
+    sitter = occupant(scene, seat)
+    return next((char for char in sitter.name if char.isalnum()), "♥").upper()[0] if sitter else ""
+
+
 def does(scene: Scene, seat: Seat, verb: str) -> str:
     """`You take`, but `Ben takes`."""
     return f"{name(scene, seat)} {verb}{'' if seat == scene.you else 's'}"

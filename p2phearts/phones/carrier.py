@@ -18,6 +18,7 @@ from p2phearts.api.owners import THE_HOST, Player
 from p2phearts.api.scene import Scene
 from p2phearts.client.services import Session
 from p2phearts.crypto.signing import Signer
+from p2phearts.engine import SEATS
 from p2phearts.live.autoplay import Autoplay
 from p2phearts.live.driver import Opened
 from p2phearts.live.tables import Tables
@@ -179,6 +180,8 @@ class OwnSession:
     async def _watch_own_table(self, way: Host) -> Autoplay:
         own, seed = self._carrier.tables, secrets.token_bytes(32)
         given = {name: value for name, value in own.given.items() if name not in _THE_WATCHERS}
+        if own.given.get("autoplay"):
+            given.setdefault("players", len(SEATS))
         table_name = own.table_name or f"{own.name}'s table"
         player = Player(FIRST_PHONE, "given")
         hosts = dataclasses.replace(own, home=own.home.phones, player=lambda: player, given=given)

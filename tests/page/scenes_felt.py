@@ -2,7 +2,6 @@
 
 import asyncio
 import socket
-import threading
 from contextlib import AsyncExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 
@@ -18,6 +17,7 @@ from tests.client.clock import SteppedClock, idle
 from tests.client.rig import visiting
 from tests.client.script import HANDS, PHONES, TABLE, WITH_PHONES, Script, shuffled
 from tests.engine.positions import cards
+from tests.page.background import loop_in_a_thread
 
 RULES = replace(TABLE.rules, to=100)
 TOTALS = (34, 58, 12, 80)
@@ -170,17 +170,12 @@ class Gallery:
 
 @contextmanager
 def gallery(address):
-    loop, stack = asyncio.new_event_loop(), AsyncExitStack()
-    thread = threading.Thread(target=loop.run_forever, daemon=True)
-    thread.start()
-    listening = socket.create_server((address, 0))
-    room = Gallery(loop, f"http://{address}:{listening.getsockname()[1]}/#gallery")
-    try:
-        room.run(stack.enter_async_context(serving(listening, room, loop)))
-        yield room
-    finally:
-        room.run(room.visits.aclose())
-        room.run(stack.aclose())
-        loop.call_soon_threadsafe(loop.stop)
-        thread.join()
-        loop.close()
+    stack, listening = AsyncExitStack(), socket.create_server((address, 0))
+    with loop_in_a_thread() as loop:
+        room = Gallery(loop, f"http://{address}:{listening.getsockname()[1]}/#gallery")
+        try:
+            room.run(stack.enter_async_context(serving(listening, room, loop)))
+            yield room
+        finally:
+            room.run(room.visits.aclose())
+            room.run(stack.aclose())

@@ -2,8 +2,7 @@
 
 import asyncio
 import socket
-import threading
-from contextlib import AsyncExitStack, contextmanager
+from contextlib import AsyncExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 
 from p2phearts.api import events as ev
@@ -12,6 +11,7 @@ from p2phearts.api.openings import Join, Start
 from p2phearts.ui.page.server import serving
 from p2phearts.ui.page.window import Message
 from tests.client.script import RULES
+from tests.page.background import loop_in_a_thread
 from tests.ui.page import stories
 from tests.ui.page.sitter import HOSTING, sitting
 
@@ -81,10 +81,10 @@ def pictures():
 class Gallery:
     """It is its own door. Its loop has a thread to itself, since Playwright has the test's."""
 
-    def __init__(self, address):
+    def __init__(self, loop, address):
         self._listening = socket.create_server((address, 0))
         self.site = f"http://{address}:{self._listening.getsockname()[1]}"
-        self.loop = asyncio.new_event_loop()
+        self.loop = loop
         self.sitter = None
         self.token = ""
         self.server = AsyncExitStack()
@@ -151,13 +151,5 @@ class Gallery:
 
 @contextmanager
 def gallery_at(address):
-    gallery = Gallery(address)
-    thread = threading.Thread(target=gallery.loop.run_forever)
-    thread.start()
-    try:
+    with loop_in_a_thread() as loop, closing(Gallery(loop, address)) as gallery:
         yield gallery
-    finally:
-        gallery.close()
-        gallery.loop.call_soon_threadsafe(gallery.loop.stop)
-        thread.join()
-        gallery.loop.close()

@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 
 from p2phearts.api import events as ev
 from p2phearts.api.scene import Scene
-from p2phearts.client import news, wording
+from p2phearts.client import news
 
 Tone: TypeAlias = Literal["chat", "own", "news", "alarm", "refusal"]
 
@@ -54,6 +54,8 @@ class Journal:
 
     def note(self, item: news.News) -> None:
         scene = item.scene
+        if line := news.for_the_log(item):
+            self._add("news", line)
         match item.what:
             case ev.Said(name, text) if name == scene.gathering.you:
                 self._add("own", text, name)
@@ -68,15 +70,8 @@ class Journal:
                 self._warn(ev.Notice(text))
             case news.Remark(text):
                 self._add("news", text)
-            case news.Sign.ARRIVED | ev.Scored():
+            case news.Sign.ARRIVED | news.Sign.ONLINE | ev.Scored():
                 self.moved_on()
-            case news.Sign.ONLINE:
-                self.moved_on()
-                self._add("news", "You are back online.")
-            case news.NewTerms(_, new) if new.amended:
-                self._add("news", f"Hints are {'on' if new.hints else 'off'}.")
-            case news.SatDown(seat, moved=False):
-                self._add("news", f"{wording.name(scene, seat)} sat down.")
             case news.Sign.SEAT_FREED:
                 self._add("news", "A seat has come free.")
             case _:

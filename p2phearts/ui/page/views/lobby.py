@@ -48,6 +48,7 @@ def _seat(scene: Scene, table: Table, seat: Seat) -> Json:
     return {
         "name": sitter.name if sitter else "The first phone" if is_kept else "Empty seat",
         "kind": "free" if is_free else "kept" if is_kept else "you" if seat == scene.you else "person",
+        "monogram": wording.monogram(scene, seat),
         "level": table.levels[seat],
         "note": ", ".join(filter(None, marks)),
         "carrier": wording.carrier(scene, seat),

@@ -101,7 +101,7 @@ def _codes(cards: Iterable[Card]) -> list[str]:
 
 
 def _seat(now: Snapshot, seat: Seat, settings: Settings) -> Json:
-    scene, sitter = now.scene, wording.occupant(now.scene, seat)
+    scene = now.scene
     points, total = felt.running_score(scene, seat)
     prizes = outcome.hearts_and_prizes(scene.hand, seat)[1] if scene.hand else []
     absence = "away" if wording.is_away(scene, seat) else "asleep" if wording.is_asleep(scene, seat) else ""
@@ -109,7 +109,7 @@ def _seat(now: Snapshot, seat: Seat, settings: Settings) -> Json:
     return {
         "seat": seat,
         "name": wording.name(scene, seat),
-        "monogram": next((char for char in sitter.name if char.isalnum()), "♥").upper()[0] if sitter else "",
+        "monogram": wording.monogram(scene, seat),
         "role": wording.role(scene, seat),
         "brief": absence or (f"via {carrier}" if carrier else "bot" * wording.is_bot(scene, seat)),
         "absent": bool(absence),

@@ -43,6 +43,8 @@ class Journal:
 
     def note(self, item: news.News) -> None:
         scene = item.scene
+        if line := news.for_the_log(item):
+            self.log.append(line)
         match item.what:
             case ev.Said() as said:
                 self.log.append(said)
@@ -56,11 +58,7 @@ class Journal:
                 self.alert = ""  # What was said on the way in, such as "You have knocked", stays in the log.
             case news.Sign.ONLINE:
                 self.alert = ""
-                self.log.append("You are back online.")
-            case news.NewTerms(_, new) if new.amended:
-                self.log.append(f"Hints are {'on' if new.hints else 'off'}.")
             case news.SatDown(seat, moved=False):
-                self.log.append(f"{wording.name(scene, seat)} sat down.")
                 self.news = "" if seat == scene.you else self.news
             case news.Sign.SEAT_FREED:
                 self.news = _SEAT_FREED

@@ -33,7 +33,7 @@ export function drawDoor(view, door) {
 
 /** @type {(lobby: Lobby, seat: number) => HTMLElement} */
 function chair(lobby, seat) {
-  const { name, kind, level, note, carrier, absence } = lobby.seats[seat];
+  const { name, monogram, kind, level, note, carrier, absence } = lobby.seats[seat];
   const free = kind === "free";
   function onclick() {
     if (!lobby.deals) return page.act({ do: "sit", fields: { seat } });
@@ -53,7 +53,7 @@ function chair(lobby, seat) {
     h(
       lobby.deals || free ? "button.sitter" : "div.sitter",
       lobby.deals || free ? tappable : {},
-      h("span.medal", { "aria-hidden": "true" }, sign ? icon(sign) : [...name][0].toUpperCase()),
+      h("span.medal", { "aria-hidden": "true" }, sign ? icon(sign) : monogram),
       h("span.spoken", {}, `Seat ${seat + 1}: `),
       h("b", { dir: "auto" }, free && !lobby.deals ? "Sit here" : name),
       !(free && lobby.deals) &&

@@ -33,7 +33,15 @@ export interface Door {
 
 export interface Lobby {
   deals: boolean;
-  seats: { name: string; kind: string; level: string; note: string; carrier: string; absence: string }[];
+  seats: {
+    name: string;
+    monogram: string;
+    kind: string;
+    level: string;
+    note: string;
+    carrier: string;
+    absence: string;
+  }[];
   levels: string[];
   rules: string;
   gist: string[];
