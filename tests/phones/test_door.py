@@ -66,6 +66,10 @@ def test_each_bad_way_in_is_refused_with_its_cause(room, handset):
     phone = handset(phones["url"])
     ben = handset(phones["url"]).enter("Ben", key=f" {phones['code'].lower().replace(' ', '-')} ")
 
+    host.expect("ask", what="admit")
+    host.send("admit Ben")
+    ben.sees(stage="lobby")
+
     def why(name, key=phone.key):
         status, reply = phone.post("enter", {"key": key, "name": name})
         assert status in (401, 409)
