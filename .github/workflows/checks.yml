@@ -58,4 +58,4 @@ jobs:
           uv run ruff format --check .
           uv run mypy p2phearts  # Training forks, which Windows cannot.
           uv run lint-imports
-          uv run pytest
+          uv run pytest -m ''

@@ -2,8 +2,12 @@
 
 import json
 
+import pytest
+
 from tests.e2e.program import LOOPBACK, answer, run
 from tests.e2e.room import failure, linux, play_on
+
+pytestmark = pytest.mark.slow
 
 
 def names(seated):

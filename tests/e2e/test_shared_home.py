@@ -1,9 +1,12 @@
 """Real processes of several people who share one account."""
 
+import pytest
+
 from tests.e2e.program import LOOPBACK, run
 from tests.e2e.room import failure
 
 
+@pytest.mark.slow
 def test_nobody_is_shown_the_cards_of_another_who_has_quit(room):
     host = room.host("--name", "Ann", "--open", "--players", 2)
     bob = room.join("--name", "Bob")

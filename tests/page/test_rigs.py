@@ -71,6 +71,7 @@ def test_axe_objects_to_a_field_with_no_name(url, phone):
 
 def test_webkit_types_clicks_and_notes_errors(url, webkit):
     webkit.open(url)
+    webkit.until("document.activeElement.name === 'name'")  # Or it would take the focus in mid-word.
     webkit.evaluate(FORM)
     webkit.type("#trial-field", "Ann")
     webkit.click("#trial-button")

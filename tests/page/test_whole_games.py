@@ -9,7 +9,7 @@ from p2phearts.engine import Card
 from tests.e2e.room import ONE_HAND
 from tests.page.person import Person, play_until, scan
 from tests.page.phone import SIDEWAYS, STILL, UPRIGHT, axe
-from tests.page.terminal import FullScreen, Plain
+from tests.page.terminal import ESCAPE, FullScreen, Plain
 from tests.page.waiting import until
 
 pytestmark = pytest.mark.browser
@@ -65,7 +65,8 @@ def check_figures(computer, totals, hands, names):
         assert sorted(verdict["totals"]) == sorted(totals.values())
     for name in names:
         figures = computer.report("stats", "--name", name)["overall"]
-        won = totals[name] == min(totals.values())
+        lowest = [each for each, total in totals.items() if total == min(totals.values())]
+        won = pytest.approx((name in lowest) / len(lowest))
         assert [figures[each] for each in ("games", "wins", "hands", "points")] == [
             1,
             won,
@@ -188,6 +189,7 @@ def test_two_terminals_and_a_phone_at_each(new_computer, new_phone):
         check_fresh_deal(cleo, dev)
         ann.see("Choose three cards to pass")
 
+    ann.presses(ESCAPE, "Scan this")
     deal()
     assert {"via Ann", "via Ben"} <= set(cleo.texts(".t-seat .t-role"))
     play_until(lambda: is_at_sheet(cleo, dev), ann, ben, cleo, dev)

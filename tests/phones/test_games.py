@@ -3,6 +3,9 @@
 import json
 import re
 
+import pytest
+
+from p2phearts.engine import Card
 from tests.e2e.program import run
 from tests.e2e.room import linux, play_on, posix
 from tests.phones.handset import asked, held, legal, offer, seated_with
@@ -78,7 +81,9 @@ def test_a_late_doubled_or_illegal_tap_plays_nothing(room, handset):
     assert ben.tap("pass", passing, cards=held(passing)[3:6])[0] == 409
 
     first = ben.sees(lambda view: asked(view) == "play")
-    card, why = next(iter(first["table"]["barred"].items()), (held(passing)[0], "You don't have the"))
+    card, why = next(
+        iter(first["table"]["barred"].items()), (held(passing)[0], Card.parse(held(passing)[0]).words)
+    )
     assert why in ben.tap("play", first, cards=[card])[1]["why"]
     assert ben.tap("play", first, cards=legal(first)[:1]) == (200, {})
     second = ben.sees(lambda view: asked(view) == "play" and len(held(view)) == 12)
@@ -105,6 +110,7 @@ def test_a_phone_that_sleeps_shows_as_asleep_and_wakes_to_the_present(room, hand
 
 @posix
 @linux
+@pytest.mark.slow
 def test_a_killed_computer_is_one_question_and_one_resume_brings_back_its_phones(room, handset):
     host = room.host("--name", "Ann", "--open", "--players", 4)
     carrier = room.join("--name", "Ben", "--phones")
@@ -137,6 +143,7 @@ def test_a_killed_computer_is_one_question_and_one_resume_brings_back_its_phones
 
 
 @linux
+@pytest.mark.slow
 def test_an_adjourned_table_of_phones_is_resumed_even_with_a_damaged_roster(room, handset):
     host = room.host("--watch", "--phones", "--open", "--players", 2)
     url = host.expect("phones")["url"]

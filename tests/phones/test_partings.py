@@ -15,6 +15,8 @@ from tests.e2e.room import ONE_HAND, failure, linux, play_on, posix
 from tests.phones.handset import asked, held, offer, seated_with
 from tests.phones.test_games import is_over
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def in_browser(room, handset):

@@ -14,6 +14,7 @@ def test_a_peer_that_follows_a_cut_on_a_branch_that_it_was_shown_once_catches_up
     assert chaos.play(51)["move: forked cut"] == 1
 
 
+@pytest.mark.slow
 def test_a_newcomer_is_shown_the_table_though_fifty_sittings_overtake_each_other():
     assert chaos.play(719)["move: junk sittings"] == 1
 

@@ -11,6 +11,8 @@ from tests.sim.company import refusal, running, says, watcher
 from tests.sim.plots import paused
 from tests.sim.world import ONE_HAND, World
 
+pytestmark = pytest.mark.slow
+
 
 def play_out_the_hand(world, nodes):
     hands = len(nodes[0].scene.sheet)

@@ -14,6 +14,8 @@ from p2phearts.wire.entries import Entry
 from p2phearts.wire.messages import Have
 from tests.sim.world import World
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def table(monkeypatch):

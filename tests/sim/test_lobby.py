@@ -219,6 +219,7 @@ def test_everyone_sees_the_rules_that_the_game_is_played_by():
     assert "Only the host" in refusal(host, "rules standard")
 
 
+@pytest.mark.slow
 def test_a_fifth_person_watches_and_the_seventeenth_spectator_is_turned_away():
     world, _, *guests = lobby(3 + MOST_SPECTATORS)
     late = world.join()

@@ -196,6 +196,7 @@ def test_replace_after_votes_without_asking():
     assert not any(ask.what == "replace" for node in staying for ask in node.told(ev.Ask))
 
 
+@pytest.mark.slow
 def test_two_seats_going_at_once_void_the_hand_and_the_totals_stay():
     world, nodes = mid_hand(4, SHORT_GAME)
     world.run(lambda: all(node.scene.game.number == 2 and node.scene.hand for node in nodes))

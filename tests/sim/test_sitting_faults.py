@@ -268,6 +268,7 @@ def test_a_latecomer_does_not_propose_to_seat_a_cheat():
     assert not any(Person(cheat.key, cheat.name) in proposal.company for proposal in own)
 
 
+@pytest.mark.slow
 def test_a_staller_cannot_reset_the_clock_by_dropping_its_links_for_a_moment():
     world, (*honest, staller) = paused(4)
     for node in honest:

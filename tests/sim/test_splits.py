@@ -7,6 +7,8 @@ from p2phearts.api import events as ev
 from p2phearts.table.player.splits import STANDS
 from tests.sim.plots import paused
 
+pytestmark = pytest.mark.slow
+
 
 def offers(node):
     return [notice.text for notice in node.told(ev.Notice) if notice.offer == "rejoin"]
