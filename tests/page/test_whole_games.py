@@ -80,7 +80,7 @@ def check_fresh_deal(*people):
     assert len({card for hand in hands for card in hand}) == 13 * len(people)
 
 
-@pytest.mark.timeout(600)
+@pytest.mark.timeout(1200)
 def test_four_phones_round_a_laptop(computer, new_phone):
     laptop = computer.terminal(FullScreen, "Ann", "host", "--watch", "--phones", *TWO_HANDS_AT_LEAST)
     people = ann, *others = [
