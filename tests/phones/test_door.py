@@ -5,7 +5,10 @@ from contextlib import closing
 
 import pytest
 
+from p2phearts.api.commands import HandOver
+from p2phearts.client.actions import Offer
 from p2phearts.storage.rosters import MOST_GUESTS
+from p2phearts.ui.page.views.buttons import name_of
 from tests.e2e.program import LOOPBACK, run
 from tests.phones.handset import held, offer, seated_with
 
@@ -133,7 +136,7 @@ def test_a_phone_cannot_invite_hand_over_or_remove_its_own_computer(room, handse
     view = dealer.sees(lambda view: offer(view, "deal") and offer(view, "mute"))
     assert [word for word in ("phones", "handover", "phones renew", "remove") if offer(view, word)] == []
     assert phones["watch_code"] not in str(dealer.views)
-    assert dealer.tap("remove Ann Remove Ann")[0] == 409
+    assert dealer.tap(name_of(Offer("handover", "", HandOver("Ben"), ())))[0] == 409
 
 
 def test_options_that_do_not_go_together_say_so():

@@ -1,17 +1,16 @@
 """Offers, as the page's buttons."""
 
+import zlib
+
 from p2phearts.client.actions import Offer
 
 from ..window import Json
 
 
 def name_of(offer: Offer) -> str:
-    """What a tap calls it. The label is part of it, so that a doubled tap cannot undo a switch."""
-    return (
-        f"{offer.word} {offer.about} {offer.label}"
-        if offer.about is not None
-        else f"{offer.word} {offer.label}"
-    )
+    """What a tap calls it. It changes with what the offer does or costs, but not with its label."""
+    meaning = repr((offer.action, offer.cost)).encode(errors="replace")
+    return f"{offer.word} {zlib.crc32(meaning):08x}"
 
 
 def button(offer: Offer) -> Json:
