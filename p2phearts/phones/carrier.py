@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import dataclasses
 import secrets
-from collections.abc import AsyncGenerator, Callable
+from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
@@ -199,7 +199,7 @@ class OwnSession:
         if party := self._carrier.party:
             party.follow(self)
         elif opened.setup.saved and self._carrier.tables.home.roster_of(opened.file.path).exists():
-            self._gather(self._notice)
+            self._gather()
 
     def _hear(self, event: ev.Event) -> None:
         first_seating = isinstance(event, ev.Seated) and self.scene.seated is None
@@ -212,7 +212,7 @@ class OwnSession:
     def _arrive(self) -> None:
         self.tell(ev.Carrying())
         if self._carrier.invites and self._carrier.party is None:
-            self._gather(self._notice)
+            self._gather()
         if party := self._carrier.party:
             party.announce()
             for ask in (ask for seat in party.stood_in_for for ask in seat.shared_asks):
@@ -224,11 +224,11 @@ class OwnSession:
             raise Failure("No phones have been invited. The command phones does that.")
         (self._carrier.party or self._new_party()).take(command)
 
-    def _gather(self, failed: Callable[[str], object]) -> None:
+    def _gather(self) -> None:
         try:
             self._new_party()
         except Failure as failure:
-            failed(str(failure))
+            self._notice(str(failure))
 
     def _new_party(self) -> Party:
         from .party import Party
