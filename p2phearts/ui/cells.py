@@ -1,37 +1,77 @@
-"""Measuring, cutting and wrapping text by the cells that it takes on screen."""
+"""Measuring, cutting and wrapping text by the cells that it takes on screen.
 
+The unit is the grapheme: what a reader takes for one character, such as a flag, or a letter with its marks.
+"""
+
+import re
 import unicodedata
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from wcwidth import wcwidth
+from wcwidth import iter_graphemes, wcswidth
 
-_HIDDEN = {"Cc", "Cf", "Cs", "Zl", "Zp"}
-_NON_JOINER = "\u200c"
-_PRESENTATION_SELECTORS = "\ufe0e\ufe0f"
+_HIDDEN = {"Cc", "Cf", "Cs"}
+_NON_JOINER, _JOINER = "\u200c", "\u200d"
+_SELECTORS = "\ufe0e\ufe0f"
+_TAGS = "\U000e0020-\U000e007f"
+_STRAY = re.compile(
+    rf"(\U0001f3f4[{_TAGS}]{{1,7}})"  # Kept: the flag of a region, such as Scotland.
+    rf"|[{_TAGS}]"
+    rf"|(?<![^\x00-\x7f]){_JOINER}+|{_JOINER}+(?![^\x00-\x7f])"
+    rf"|(?<![^\x00-\x7f])(?<![#*0-9])[{_SELECTORS}]+"
+)
+"""These shape emoji and some scripts. Anywhere else they would only hide in a word."""
+_LONGEST_GRAPHEME = 32
+"""In code points. No language or emoji needs more, and a heap of marks is drawn over other lines."""
 
 
 def visible(text: str) -> str:
-    """The text without what a terminal would obey, or would draw at a width that we cannot know."""
-    return "".join(" " if char.isspace() else char for char in text if char.isspace() or _shows(char))
+    """The text without what a terminal would obey, and with one kind of space."""
+    if text.isascii() and text.isprintable():
+        return text
+    shown = "".join(" " if char.isspace() else char for char in text if char.isspace() or _shows(char))
+    while (tidied := _STRAY.sub(r"\1", shown)) != shown:
+        shown = tidied
+    return shown
 
 
 def _shows(char: str) -> bool:
-    # Persian needs the non-joiner, and it changes no widths.
-    if char == _NON_JOINER:
-        return True
-    return unicodedata.category(char) not in _HIDDEN and char not in _PRESENTATION_SELECTORS
+    shapes = char in (_NON_JOINER, _JOINER) or "\U000e0020" <= char <= "\U000e007f"
+    return shapes or unicodedata.category(char) not in _HIDDEN
+
+
+def graphemes(text: str) -> list[str]:
+    """They join up to the text again, with nothing left out."""
+    return list(iter_graphemes(text))
+
+
+def boundary_before(text: str, index: int) -> int:
+    """Where a caret at `index` goes for one step to the left."""
+    return max((edge for edge in _boundaries(text) if edge < index), default=0)
+
+
+def boundary_after(text: str, index: int) -> int:
+    return min((edge for edge in _boundaries(text) if edge > index), default=len(text))
+
+
+def _boundaries(text: str) -> Iterable[int]:
+    edge = 0
+    for grapheme in iter_graphemes(text):
+        yield (edge := edge + len(grapheme))
 
 
 @lru_cache(maxsize=4096)
 def split(text: str) -> tuple[str, ...]:
-    """What is visible of the text, a cell at a time. The right half of a wide character is empty."""
-    cells: list[str] = []
-    for char in visible(text):
-        if (size := wcwidth(char)) > 0:
-            cells += [char, ""][:size]
-        elif cells:
-            cells[-1 if cells[-1] else -2] += char
-    return tuple(cells)
+    """What is visible of the text, a cell at a time. The right half of a wide grapheme is empty."""
+    return tuple(cell for grapheme in iter_graphemes(visible(text)) for cell in _cells(grapheme))
+
+
+@lru_cache(maxsize=4096)
+def _cells(grapheme: str) -> tuple[str, ...]:
+    # Every terminal can draw é and 한, but not all can make them from their parts. And some would join
+    # whatever they are sent next to a joiner at the end.
+    drawn = unicodedata.normalize("NFC", grapheme)[:_LONGEST_GRAPHEME].rstrip(_JOINER)
+    return (drawn, "")[: max(wcswidth(drawn), 0)]
 
 
 def width(text: str) -> int:
@@ -40,15 +80,38 @@ def width(text: str) -> int:
 
 def head(text: str, room: int) -> str:
     """As much of the start of the text as fits."""
-    for index, char in enumerate(text):
-        room -= width(char)
+    parts = graphemes(visible(text))
+    return "".join(parts[: _fitting(parts, room)])
+
+
+def tail(text: str, room: int) -> str:
+    """As much of the end of the text as fits."""
+    parts = graphemes(visible(text))
+    return "".join(parts[len(parts) - _fitting(parts[::-1], room) :])
+
+
+def _fitting(parts: Sequence[str], room: int) -> int:
+    for count, grapheme in enumerate(parts):
+        room -= len(_cells(grapheme))
         if room < 0:
-            return text[:index]
-    return text
+            return count
+    return len(parts)
 
 
 def clip(text: str, room: int) -> str:
     return text if width(text) <= room else head(text, room - 1).rstrip() + "…"
+
+
+def clip_start(text: str, room: int) -> str:
+    return text if width(text) <= room else "…" + tail(text, room - 1).lstrip()
+
+
+def ljust(text: str, room: int) -> str:
+    return text + " " * (room - width(text))
+
+
+def rjust(text: str, room: int) -> str:
+    return " " * (room - width(text)) + text
 
 
 def wrap(text: str, room: int) -> list[str]:
@@ -59,11 +122,13 @@ def wrap(text: str, room: int) -> list[str]:
 @lru_cache(maxsize=1024)
 def _wrapped(text: str, room: int) -> tuple[str, ...]:
     lines = []
-    rest = visible(text).strip()
+    rest = graphemes(visible(text).strip())
     while rest:
-        line = head(rest, room) or rest[0]
-        if line != rest and rest[len(line)] != " " and " " in line:
-            line = line.rpartition(" ")[0]
-        lines.append(line.rstrip())
-        rest = rest[len(line) :].lstrip()
+        count = _fitting(rest, room) or 1
+        if count < len(rest) and " " in rest[: count + 1]:
+            count -= rest[count::-1].index(" ")
+        lines.append("".join(rest[:count]).rstrip())
+        while rest[count : count + 1] == [" "]:
+            count += 1
+        rest = rest[count:]
     return tuple(lines)

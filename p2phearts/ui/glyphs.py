@@ -6,7 +6,7 @@ from functools import cache
 
 from p2phearts.api.settings import Settings
 
-from .cells import width
+from .cells import split, width
 
 _LETTERS = str.maketrans("♣♦♥♠", "CDHS")
 _STAND_INS = {
@@ -45,12 +45,12 @@ def _in_letters(text: str) -> str:
 
 
 def _in_ascii(text: str) -> str:
-    return text if text.isascii() else "".join(map(_stand_in, text.translate(_ASCII)))
+    return text if text.isascii() else "".join(map(_stand_in, filter(None, split(text))))
 
 
 @cache
 def _stand_in(char: str) -> str:
     if char.isascii():
         return char
-    bare = unicodedata.normalize("NFKD", char)[0]
+    bare = unicodedata.normalize("NFKD", char.translate(_ASCII))[0]
     return (bare if bare.isascii() and bare.isprintable() else "?").ljust(2, "?")[: width(char)]

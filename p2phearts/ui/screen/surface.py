@@ -10,6 +10,8 @@ from prompt_toolkit.layout.mouse_handlers import MouseHandlers
 from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 from prompt_toolkit.mouse_events import MouseEvent
 
+from p2phearts.ui import cells
+
 from .canvas import Canvas, Row
 
 
@@ -67,4 +69,7 @@ def _chars(row: Row) -> Iterator[tuple[int, Char]]:
 
 @lru_cache(maxsize=8192)
 def _char(text: str, ground: str, ink: str) -> Char:
-    return Char(text, f"class:{ground},{ink}".rstrip(","))
+    char = Char(text, f"class:{ground},{ink}".rstrip(","))
+    # It has measured each code point alone.
+    char.width = cells.width(text)
+    return char

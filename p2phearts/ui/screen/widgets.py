@@ -50,8 +50,7 @@ def draw_text_box(area: Area, label: str, text_box: TextBox) -> None:
     """A long text slides to the left, to keep the caret in view."""
     x = area.write(0, 0, ("accent", label))
     text = "•" * len(text_box.text) if text_box.masked else text_box.text
-    # Reversed twice, to keep as much of the end as fits.
-    before = cells.head(text[: text_box.caret][::-1], area.width - x - 1)[::-1]
+    before = cells.tail(text[: text_box.caret], area.width - x - 1)
     caret = area.write(x, 0, ("strong", before))
     area.write(caret, 0, ("strong", text[text_box.caret :]))
     area.place_caret(caret, 0)

@@ -73,7 +73,7 @@ class SettingsPanel:
 
     def _draw_path(self, row: Area) -> None:
         """The end of a long path says more than its start."""
-        path = cells.clip(self._preferences.path[::-1], row.width - 2)[::-1]
+        path = cells.clip_start(self._preferences.path, row.width - 2)
         row.write(0, 0, ("quiet", f" {path} "))
 
     def _fields(self) -> list[Field]:
