@@ -1,4 +1,4 @@
-"""How quickly the full screen starts, answers a key and shows an undo, and what an idle table costs.
+"""How quickly the full screen answers a key and shows an undo, and what an idle table costs.
 
     uv run python -m benchmarks.screen [undo]
 
@@ -67,15 +67,6 @@ def report(what: str, seconds: list[float]) -> None:
     spread = ", ".join(f"{share}% {ms[len(ms) * share // 100]:.1f}" for share in (50, 95, 99))
     mean = f"mean {statistics.mean(ms):.1f} ± {statistics.stdev(ms) / len(ms) ** 0.5:.1f}"
     print(f"{what}, in ms: {mean}, best {ms[0]:.1f}, {spread}, worst {ms[-1]:.1f} (of {len(ms)})")
-
-
-def start(folder: Path) -> None:
-    times = []
-    for _ in range(22):
-        with launch(folder, "start", *LOOPBACK) as console:
-            times.append(until(console, b"Back to your") - console.started)
-            drain(console, 0.5)
-    report("The start screen, with the saved game on it", times[2:])
 
 
 def choosing(folder: Path, size: tuple[int, int]) -> None:
@@ -208,7 +199,6 @@ def main() -> None:
         for size in SIZES:
             typing(folder, size)
         idle(folder)
-        start(folder)
 
 
 if __name__ == "__main__":

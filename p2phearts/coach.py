@@ -3,11 +3,17 @@
 The bots are imported on first use, so that neither the first screen nor a peer that never asks pays for them.
 """
 
-from concurrent.futures import ThreadPoolExecutor
+from __future__ import annotations
 
-from p2phearts.api.advice import Advice, Slip
-from p2phearts.api.review import Review
-from p2phearts.engine import Card, Choice, Seat, View
+from concurrent.futures import ThreadPoolExecutor
+from typing import TYPE_CHECKING
+
+from p2phearts.engine import Card
+
+if TYPE_CHECKING:
+    from p2phearts.api.advice import Advice, Slip
+    from p2phearts.api.review import Review
+    from p2phearts.engine import Choice, Seat, View
 
 _LEAST_COST = 0.9
 """In points. Anything less is within the bot's own error."""
@@ -17,6 +23,7 @@ _THINKER = ThreadPoolExecutor(1, "coach")
 
 class Coach:
     def hint(self, view: View) -> Advice:
+        from p2phearts.api.advice import Advice
         from p2phearts.bots import STEADY, choose
         from p2phearts.bots.reasons import reason
 
@@ -27,6 +34,7 @@ class Coach:
         return Advice(why, choice if isinstance(choice, tuple) else (choice,))
 
     def slip(self, view: View, played: Choice) -> Slip | None:
+        from p2phearts.api.advice import Slip
         from p2phearts.bots.hard.judging import regret
         from p2phearts.bots.reasons import FALLBACK, reason
 

@@ -1,16 +1,21 @@
 """The ways into practice and the lessons. Each loads only when it is taken."""
 
+from __future__ import annotations
+
 import asyncio
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from p2phearts.api.listings import Failure, ListedLesson, StoppedPractice
 from p2phearts.api.openings import Learn, Study
 from p2phearts.client.services import Session
-from p2phearts.lessons.course import listing
-from p2phearts.lessons.progress import Progress
 from p2phearts.storage.home import Home
 from p2phearts.tasks import Think
+
+if TYPE_CHECKING:
+    from p2phearts.lessons.progress import Progress
 
 
 @dataclass(frozen=True)
@@ -20,7 +25,6 @@ class School:
     name: Callable[[], str]
     autoplay: str | None = None
     think: Think = asyncio.to_thread
-    _unkept: Progress = field(default_factory=lambda: Progress(None), init=False)
 
     def session(self, way: Study) -> Session:
         if isinstance(way, Learn):
@@ -49,9 +53,19 @@ class School:
         return StoppedPractice(game.code, game.game.number)
 
     def lessons(self) -> Sequence[ListedLesson]:
+        from p2phearts.lessons.course import listing
+
         progress = self._progress()
         progress.read()  # Any trouble with it is told in the lesson.
         return listing(progress.done)
 
     def _progress(self) -> Progress:
+        from p2phearts.lessons.progress import Progress
+
         return Progress(self.home.lessons_file) if self.home else self._unkept
+
+    @cached_property
+    def _unkept(self) -> Progress:
+        from p2phearts.lessons.progress import Progress
+
+        return Progress(None)

@@ -1,10 +1,10 @@
 """What a player chooses between before they are at a table, and the error that they may be shown."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
 from typing import TypeAlias
 
 from p2phearts.engine import Points
+from p2phearts.frozen import frozen
 
 AskPassphrase: TypeAlias = Callable[[], Awaitable[str]]
 
@@ -13,7 +13,7 @@ class Failure(Exception):
     """Something that the player asked for cannot be done. The message is for them, on one line."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class NearbyTable:
     id: str
     name: str
@@ -30,7 +30,7 @@ class NearbyTable:
     """It wants a passphrase."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SavedGame:
     id: str
     name: str
@@ -45,14 +45,14 @@ class SavedGame:
     file: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class StoppedPractice:
     code: str
     hand: int
     """The one that is being played."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ListedLesson:
     id: str
     title: str

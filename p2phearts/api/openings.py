@@ -1,15 +1,18 @@
 """Where an interface begins, and the ways to a table."""
 
-from dataclasses import dataclass
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from p2phearts.engine import BotLevel, Rules, Seat
+from p2phearts.frozen import frozen
 
-from .review import Replay, Review
 from .settings import Settings
 
+# The start screen would wait for them.
+if TYPE_CHECKING:
+    from .review import Replay, Review
 
-@dataclass(frozen=True, slots=True)
+
+@frozen
 class Start:
     """The start screen, which offers `rules` and `bots` for the first new game."""
 
@@ -24,19 +27,19 @@ class Start:
         )
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Solo:
     rules: Rules
     bots: BotLevel = "medium"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Host:
     rules: Rules
     bots: BotLevel = "medium"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Join:
     target: str | None
     """A table's id or name, or an address. The player's saved seat there is resumed.
@@ -45,13 +48,13 @@ class Join:
     """
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Resume:
     target: str
     """A saved game's `file`, name or id. An empty one means the player's latest."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Rematch:
     """A new game after the one that has just ended, once its events have ended too.
 
@@ -60,7 +63,7 @@ class Rematch:
     """
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Practice:
     rules: Rules
     bots: BotLevel = "medium"
@@ -72,11 +75,11 @@ class Practice:
     """The first hand is dealt with no lobby."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PlayOn:
     """Practice from a point in a finished hand."""
 
-    review: Review
+    review: "Review"
     seat: Seat
     trick: int | None = None
     """From the start of this one, counted from 1. None is from before the pass."""
@@ -85,13 +88,13 @@ class PlayOn:
     """Whether it is saved. One that is only a step aside from a review is not."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ResumePractice:
     code: str | None = None
     """None is the player's latest."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Learn:
     lesson: str | None = None
     """None is the first that is not done."""
@@ -102,4 +105,4 @@ RealGame: TypeAlias = Solo | Host | Join | Resume | Rematch
 Study: TypeAlias = Practice | PlayOn | ResumePractice | Learn
 Way: TypeAlias = RealGame | Study
 """To a table."""
-Opening: TypeAlias = Start | Way | Replay
+Opening: TypeAlias = "Start | Way | Replay"

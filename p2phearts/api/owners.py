@@ -3,9 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal
 
+from p2phearts.frozen import frozen
 from p2phearts.text import numbered
 
 from .listings import SavedGame
@@ -14,7 +14,7 @@ THE_HOST = "the host"
 """The name of a computer that hosts for phones without a seat. Its game is anyone's to resume."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Player:
     """The person at the keyboard."""
 
@@ -23,7 +23,7 @@ class Player:
     """Where the name is from: `--name`, the settings, or the account, which says little of who is there."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Claim:
     own: tuple[SavedGame, ...]
     """The seats that the player may take up, best first. Some may be in use."""

@@ -1,13 +1,13 @@
 """A player's own choices. The settings file and both settings menus are made from the list here."""
 
-from dataclasses import dataclass
 from typing import Literal, get_args
 
 from p2phearts.engine import PRESETS, BotLevel, Rules
 from p2phearts.engine.rules import DEFAULT_PRESET
+from p2phearts.frozen import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Settings:
     name: str = ""
     """Empty until the player has given one."""
@@ -30,7 +30,7 @@ class Settings:
     """The player has been told that the system may ask about network access."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Choice:
     """A setting with a few values."""
 

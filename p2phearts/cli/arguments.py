@@ -25,7 +25,7 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     words = list(sys.argv[1:] if argv is None else argv)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "start")
-    parser = new_parser()
+    parser = new_parser(only_start=words[0] == "start")
     args = parser.parse_args(words)
     if "rule" in args:
         try:
@@ -61,7 +61,8 @@ def chosen_rules(args: Namespace, otherwise: Rules) -> Rules:
     return rules.with_fields({"to": args.to}) if args.to else rules
 
 
-def new_parser() -> ArgumentParser:
+def new_parser(*, only_start: bool = False) -> ArgumentParser:
+    """The start screen would wait for all the other commands to be described."""
     parser = _Parser(
         "p2phearts",
         description="Hearts for people on one network. With no command, it opens the start screen.",
@@ -94,6 +95,8 @@ def new_parser() -> ArgumentParser:
         "start", "the start screen: your game, tables nearby, host, bots", plays=True, networked=True
     )
     _add_new_game(start)
+    if only_start:
+        return parser
 
     _add_new_game(command("solo", "play against three bots, with no network", plays=True))
     _add_practice(command("practice", "play the bots with undo, cards face up and par", plays=True))

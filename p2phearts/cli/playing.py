@@ -5,6 +5,8 @@ import os
 import sys
 import warnings
 from argparse import Namespace
+from collections.abc import Coroutine
+from typing import Any
 
 from p2phearts.api import openings
 from p2phearts.api.listings import Failure
@@ -16,7 +18,7 @@ from p2phearts.school import School
 from p2phearts.storage.home import Home
 from p2phearts.text import clean
 
-from . import signals, terminal, values, ways
+from . import lean, signals, terminal, values, ways
 from .running import run
 from .tables import LazyTables
 
@@ -24,6 +26,12 @@ _JOIN_SECONDS = 30.0
 
 
 def play(args: Namespace) -> int:
+    with lean.uncollected():
+        work = _work(args)
+    return run(work)
+
+
+def _work(args: Namespace) -> Coroutine[Any, Any, None]:
     home = Home.at(args.home)
     preferences = Preferences(home.settings_file, getattr(args, "name", None), **terminal.limits())
     bot = getattr(args, "autoplay", None)
@@ -32,9 +40,11 @@ def play(args: Namespace) -> int:
         if preferences.problem:
             print(f"p2phearts: {preferences.problem}", file=sys.stderr, flush=True)
         tables = _tables(args, home, preferences, _JOIN_SECONDS)
-        return run(tables.closing(_in_json(tables, school, ways.way(args, home, preferences.name))))
+        return tables.closing(_in_json(tables, school, ways.way(args, home, preferences.name)))
     wants_plain = preferences.settings.plain if args.plain is None else args.plain
     in_browser = getattr(args, "browser", False)
+    if not (in_browser or wants_plain) and terminal.moves_cursor(sys.stdout):
+        lean.import_toolkit()
     in_plain = not in_browser and (wants_plain or not terminal.has_full_screen())
     tables = _tables(args, home, preferences, _JOIN_SECONDS if in_plain else None)
     services = Services(tables, Library(home), preferences, Coach(), school, tables.phones_move_on)
@@ -42,14 +52,14 @@ def play(args: Namespace) -> int:
     if in_browser:
         from . import browser
 
-        return run(tables.closing(browser.play(services, opening)))
+        return tables.closing(browser.play(services, opening))
     if in_plain:
         from p2phearts.ui import plain
 
-        return run(tables.closing(plain.run(services, opening, terminal.standard_input(), sys.stdout)))
+        return tables.closing(plain.run(services, opening, terminal.standard_input(), sys.stdout))
     from p2phearts.ui import screen
 
-    return run(tables.closing(screen.run(services, opening)))
+    return tables.closing(screen.run(services, opening))
 
 
 def _tables(args: Namespace, home: Home, preferences: Preferences, usual_wait: float | None) -> LazyTables:

@@ -1,15 +1,16 @@
 """Where a command's arguments lead: to the start screen, to a table, or into a record."""
 
+from __future__ import annotations
+
 import os
 from argparse import Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from p2phearts.api import openings
 from p2phearts.api.listings import Failure
 from p2phearts.api.owners import folded
-from p2phearts.api.review import Replay, Review
 from p2phearts.engine import Seat
-from p2phearts.lessons import course
 from p2phearts.library import Library
 from p2phearts.preferences import Preferences
 from p2phearts.school import School
@@ -17,6 +18,9 @@ from p2phearts.storage.home import Home
 
 from . import values
 from .arguments import chosen_rules
+
+if TYPE_CHECKING:
+    from p2phearts.api.review import Replay, Review
 
 
 def opening(args: Namespace, home: Home, preferences: Preferences) -> openings.Opening:
@@ -37,6 +41,8 @@ def way(args: Namespace, home: Home, name: str) -> openings.Way:
         case "join":
             return openings.Join(args.target)
         case "learn":
+            from p2phearts.lessons import course
+
             # An unknown lesson is refused before any screen opens.
             return openings.Learn(None if args.lesson is None else course.find(args.lesson).id)
         case "practice" if args.resume is not None:

@@ -3,23 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Protocol
 
-from p2phearts.api.advice import Advice, Slip
 from p2phearts.api.listings import AskPassphrase, ListedLesson, NearbyTable, SavedGame, StoppedPractice
 from p2phearts.api.openings import RealGame, Study
 from p2phearts.api.owners import Player
-from p2phearts.api.review import Replay, Review
 from p2phearts.api.settings import Settings
-from p2phearts.api.stats import Stats
-from p2phearts.engine import Choice, Seat, View
+from p2phearts.frozen import frozen
 from p2phearts.tasks import Think, forever
 
-# The start screen needs neither, and would wait for them.
+# The start screen needs none of these, and would wait for them.
 if TYPE_CHECKING:
+    from p2phearts.api.advice import Advice, Slip
     from p2phearts.api.commands import Command
     from p2phearts.api.events import Event
+    from p2phearts.api.review import Replay, Review
+    from p2phearts.api.stats import Stats
+    from p2phearts.engine import Choice, Seat, View
 
 LONGEST_PASSPHRASE = 200
 LONGEST_ADDRESS = 260
@@ -129,7 +129,7 @@ class Preferences(Protocol):
         """Takes effect at once, and is saved unless the file has a mistake in it. It never raises."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Services:
     tables: Tables
     library: Library

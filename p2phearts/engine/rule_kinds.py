@@ -3,8 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
+
+from p2phearts.frozen import frozen
 
 Part: TypeAlias = Literal["Aim", "Passing", "Opening", "Tricks", "Points", "The moon", "The end"]
 """A heading in the explanation of the game."""
@@ -13,7 +14,7 @@ SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, 
 """How true and false may be typed."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class HouseRule(ABC):
     field: str
     """Its name in `Rules`, and wherever it is typed."""
@@ -51,13 +52,13 @@ class HouseRule(ABC):
         return ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Option:
     words: str
     sentence: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class OneOf(HouseRule):
     options: Mapping[Any, Option]
     """By value. The values are all words, all whole numbers, or true and false."""
@@ -89,7 +90,7 @@ class OneOf(HouseRule):
         return self.options[value].sentence
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Limit(HouseRule):
     """A whole number from 1 up."""
 
@@ -112,7 +113,7 @@ class Limit(HouseRule):
             raise ValueError(f"The limit ({self.field}) must be a whole number from 1 to {self.highest}.")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Cycle(HouseRule):
     """Where the cards go, hand by hand, as a list that repeats."""
 

@@ -3,18 +3,23 @@
 The start screen waits for this module, so each method loads what it needs only when it is called.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from p2phearts.api.listings import Failure, SavedGame
-from p2phearts.api.review import Replay
-from p2phearts.api.stats import Stats
+from p2phearts.frozen import frozen
 from p2phearts.storage.errors import StorageError
 from p2phearts.storage.home import Home
 
+if TYPE_CHECKING:
+    from p2phearts.api.review import Replay
+    from p2phearts.api.stats import Stats
 
-@dataclass(frozen=True, slots=True)
+
+@frozen
 class Library:
     home: Home
 

@@ -2,13 +2,14 @@
 
 import re
 import tomllib
-from dataclasses import dataclass, fields, replace
+from dataclasses import fields, replace
 from typing import Any, get_args
 
 from p2phearts.api.settings import Settings
 from p2phearts.engine import Rules
 from p2phearts.engine.house_rules import HOUSE_RULES
 from p2phearts.engine.rule_kinds import SWITCHES, listed
+from p2phearts.frozen import frozen
 from p2phearts.text import LONGEST_NAME, clean, is_visible
 
 from .statements import Mistake, Statement, statements, tidied
@@ -21,7 +22,7 @@ _KEYS = (*(field.name for field in fields(Settings)), "version", "to", "house_ru
 _SPELLINGS = {"colors": "colours", "color": "colours", "colour": "colours"}
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Reading:
     settings: Settings
     """All that could be read. The rest have their defaults."""

@@ -7,10 +7,10 @@ import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
 from p2phearts.engine.rule_kinds import SWITCHES
+from p2phearts.frozen import frozen
 
 _LONGEST_STATEMENT = 24
 """Lines. The longest that makes sense is a list of sixteen passes."""
@@ -23,7 +23,7 @@ _BARE_WORDS = re.compile(r"\s*([\w-]{1,30})\s*=\s*([^\W\d][\w ]{0,30}?)\s*(?:#.*
 _NOT_UTF8 = re.compile("[\ud800-\udfff]")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Statement:
     line: int
     keys: tuple[str, ...]
@@ -31,7 +31,7 @@ class Statement:
     value: object
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Mistake:
     line: int
     why: str

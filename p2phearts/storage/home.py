@@ -1,15 +1,16 @@
 """The folder that holds a player's saved games and records, and the place of their settings."""
 
 import os
-from dataclasses import dataclass
 from pathlib import Path
 
 from platformdirs import user_config_path, user_data_path
 
+from p2phearts.frozen import frozen
+
 from .errors import StorageError
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Home:
     path: Path
     config: Path | None = None

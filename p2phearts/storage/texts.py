@@ -2,8 +2,9 @@
 
 import codecs
 import os
-from dataclasses import dataclass
 from pathlib import Path
+
+from p2phearts.frozen import frozen
 
 from .errors import StorageError
 from .writing import replace_file
@@ -17,7 +18,7 @@ _MARKS = (
 )
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Text:
     content: str
     """Its lines end in a line feed. A byte that is not UTF-8 is a lone surrogate."""

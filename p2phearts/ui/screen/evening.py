@@ -7,7 +7,6 @@ from prompt_toolkit.output import Output
 
 from p2phearts.api.listings import Failure
 from p2phearts.api.openings import Host, Join, Learn, Opening, Practice, Solo, Start, Way
-from p2phearts.api.review import Replay
 from p2phearts.client.clock import Clock
 from p2phearts.client.services import Services
 from p2phearts.tasks import race
@@ -51,12 +50,12 @@ class _Evening:
                 await self._offer_tables(opening)
             case Join(None):
                 await self._offer_tables(None)
-            case Replay():
+            case _ if isinstance(opening, Way):
+                await self._sit_down(opening, has_menu=False)
+            case _:
                 from .replay import watch
 
                 await watch(self._terminal, self._services, opening)
-            case _:
-                await self._sit_down(opening, has_menu=False)
 
     async def _offer_tables(self, terms: Start | None) -> None:
         """Without terms for a new game, the only thing on offer is to join one."""

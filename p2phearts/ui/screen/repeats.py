@@ -1,9 +1,9 @@
 """Dropping the Enters and clicks that nobody meant: doubled ones, and those of a key held down."""
 
-from dataclasses import dataclass
 from math import inf
 
 from p2phearts.client.clock import Callback, Clock, Timer
+from p2phearts.frozen import frozen
 
 DOUBLED = 0.3
 DOUBLE_CLICK = 0.5
@@ -13,7 +13,7 @@ NEXT_REPEAT = 0.15
 """The longest that it waits between repeats after that."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Repeatable:
     """An action that people click several times in a row, such as Next."""
 
@@ -23,7 +23,7 @@ class Repeatable:
         self.action()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Deliberate:
     """An action that people expect a double click to take, and that has to say why it does not."""
 

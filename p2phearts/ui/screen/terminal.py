@@ -4,7 +4,6 @@ import asyncio
 import signal
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 
 from prompt_toolkit.application import Application
@@ -17,6 +16,7 @@ from prompt_toolkit.styles import DynamicStyle, Style
 
 from p2phearts.client.clock import Callback, Clock, Timer
 from p2phearts.client.services import Preferences
+from p2phearts.frozen import frozen
 from p2phearts.ui.cells import wrap
 
 from .canvas import Area, Canvas
@@ -30,7 +30,7 @@ SMALLEST = (50, 16)
 LARGEST = (160, 50)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Page:
     draw: Callable[[Area], None]
     press: Callable[[str], None]
@@ -61,6 +61,7 @@ class Terminal:
                 lambda key: self._do(partial(self._press, key)),
                 lambda text: self._do(partial(self._paste, text)),
             ),
+            include_default_pygments_style=False,
             full_screen=True,
             mouse_support=True,
             # By default a frame may be put off for 10 ms while anything else is going on.

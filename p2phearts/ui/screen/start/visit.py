@@ -24,8 +24,8 @@ async def choose(
     aside = Aside(terminal, services, "the replay")
     state = State(services, errands, terms, terminal.redraw, aside.take)
     state.problem = problem
-    state.shelf.read()
     await terminal.show(Page(partial(draw, state), partial(press, state), state.typing))
+    state.shelf.read()
     if state.explains_network:
         services.preferences.change(network_explained=True)
     # Searching loads the whole network stack, which would hold up "Back to your game".
