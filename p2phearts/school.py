@@ -12,6 +12,7 @@ from p2phearts.api.listings import Failure, ListedLesson, StoppedPractice
 from p2phearts.api.openings import Learn, Study
 from p2phearts.client.services import Session
 from p2phearts.storage.home import Home
+from p2phearts.system.files import is_missing
 from p2phearts.tasks import Think
 
 if TYPE_CHECKING:
@@ -42,7 +43,7 @@ class School:
         )
 
     def stopped(self, code: str | None = None) -> StoppedPractice | None:
-        if self.home is None or not self.home.practice.is_dir():
+        if self.home is None or is_missing(self.home.practice):
             return None
         from p2phearts.practice import keeping
 

@@ -43,6 +43,8 @@ class SavedGame:
     """`unfinished`, `in use`, `over`, `left`, `damaged`, `unreadable` or `too new`."""
     saved_at: float
     file: str
+    why: str = ""
+    """What is wrong with one that is damaged, unreadable or too new."""
 
 
 @frozen

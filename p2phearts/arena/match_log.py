@@ -1,5 +1,6 @@
 """`--log`: a file with a match and then its finished rounds, a JSON line each."""
 
+import codecs
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,6 +10,7 @@ from typing import BinaryIO
 import msgspec
 
 from p2phearts.api.listings import Failure
+from p2phearts.system.files import cause, is_special, patiently
 
 from .match import Match, Round
 
@@ -37,15 +39,16 @@ class MatchLog:
     @contextmanager
     def _opened(self) -> Iterator[BinaryIO]:
         try:
-            if self._path.exists() and not self._path.is_file():
+            if is_special(self._path):
                 raise Failure(f"The log {self._path} is not a file. Name another with --log.")
-            with self._path.open("a+b") as file:
+            with patiently(lambda: self._path.open("a+b")) as file:
                 yield file
         except OSError as error:
-            raise Failure(f"Cannot keep the log {self._path}: {error.strerror}.") from error
+            raise Failure(f"Cannot keep the log {self._path}: {cause(error, self._path)}.") from error
 
     def _take_up(self, file: BinaryIO) -> None:
-        header, first = _line(self._header), file.readline(LONGEST_LINE)
+        # Notepad may put a mark before a log that is mended in it.
+        header, first = _line(self._header), file.readline(LONGEST_LINE).removeprefix(codecs.BOM_UTF8)
         if header.startswith(first) and first != header:
             file.seek(0, os.SEEK_END)
             file.write(header.removeprefix(first))

@@ -113,6 +113,8 @@ def _games(args: Namespace) -> int:
             if args.json
             else f"{game.id[:6]}  {when}  {game.state:<10}  {game.name}{about}"
         )
+    for why in (game.why for game in games if game.state == "unreadable" and not args.json):
+        print(why)
     if not games and not args.json:
         print(f"{args.name} has no saved games." if args.name else "There are no saved games.")
     return 0

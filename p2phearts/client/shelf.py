@@ -15,7 +15,7 @@ OBSTACLES = {
     "in use": "Another window has this game open.",
     "damaged": "This file is not as it was written.",
     "too new": "A later p2phearts wrote this. Upgrade to open it.",
-    "unreadable": "This file cannot be read. Check the disk and the permissions.",
+    "unreadable": "This file cannot be read.",
 }
 LOSSES = {"unfinished": "You could not go back to it.", "over": "Its record and its figures go too."}
 
@@ -69,6 +69,13 @@ def standing(game: SavedGame, fit: Callable[[str], str] = str, *, own: bool) -> 
         return game.state
     total = dict(zip(game.players, game.totals, strict=False)).get(game.you)
     return "over, you won" if total is not None and total == min(game.totals) else "over"
+
+
+def obstacle(game: SavedGame) -> str:
+    """Why there is no way into it. The file's folder is left out, for room."""
+    if game.state == "unreadable" and game.why:
+        return game.why.replace(game.file.removesuffix(game.name), "")
+    return OBSTACLES.get(game.state, "")
 
 
 def whereabouts(game: SavedGame) -> str:

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from p2phearts.storage.errors import StorageError
+from p2phearts.storage.errors import Damaged, StorageError
 from p2phearts.storage.texts import Text, read_text, write_text
 
 _VERSION = 1
@@ -25,8 +25,10 @@ class Progress:
             self.done |= self._kept()
         except _TooNew:
             return f"A later p2phearts wrote {self._path}, so the lessons that you finish are not noted."
-        except StorageError as error:
+        except Damaged as error:
             return f"{error} The lessons start afresh."
+        except StorageError as error:
+            return f"{error} Lessons that you have done may not be shown as done."
         return None
 
     def finish(self, lesson: str) -> str | None:
@@ -35,8 +37,10 @@ class Progress:
             self.done |= self._kept()  # Another window may have finished some.
         except _TooNew:
             return None
-        except StorageError:
+        except Damaged:
             pass
+        except StorageError as error:
+            return f"{error} This lesson is not noted as done."
         if self._path is None:
             return None
         try:
@@ -59,4 +63,4 @@ class Progress:
             case {"version": 1, "done": list(done)} if all(isinstance(lesson, str) for lesson in done):
                 return set(done)
             case _:
-                raise StorageError(f"{self._path} is damaged.")
+                raise Damaged(f"{self._path} is damaged.")

@@ -6,6 +6,7 @@ The start screen waits for this module, so each method loads what it needs only 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,7 @@ from p2phearts.api.listings import Failure, SavedGame
 from p2phearts.frozen import frozen
 from p2phearts.storage.errors import StorageError
 from p2phearts.storage.home import Home
+from p2phearts.system.files import is_missing
 
 if TYPE_CHECKING:
     from p2phearts.api.review import Replay
@@ -24,8 +26,10 @@ class Library:
     home: Home
 
     def games(self) -> list[SavedGame]:
-        if not self.home.game_files():
-            return []
+        """Raises Failure."""
+        with suppress(StorageError):
+            if not self.home.game_files():
+                return []
         from .saved import saved_games
 
         return saved_games(self.home)
@@ -46,7 +50,7 @@ class Library:
         record = self.home.record_of(Path(game.file))
         if game.state != "over":
             raise Failure("Only a game that is over can be replayed.")
-        if not record.exists():
+        if is_missing(record):
             raise Failure(f"That game's record is gone. `p2phearts resume {game.id[:6]}` writes it again.")
         return replay(open_record(record))
 

@@ -34,4 +34,4 @@ def keep(path: Path, version: int | str, games: dict[str, T]) -> None:
     # Without a cache the figures are only slower.
     with suppress(OSError, UnicodeEncodeError):
         content = msgspec.msgpack.encode(_Cache(version, games))
-        replace_file(path, zlib.crc32(content).to_bytes(4) + content)
+        replace_file(path, zlib.crc32(content).to_bytes(4) + content, durable=False)

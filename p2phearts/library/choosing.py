@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from p2phearts.api.listings import Failure, SavedGame
-from p2phearts.api.owners import Claim, Player, belongs, claim
+from p2phearts.api.owners import Claim, Player, belongs, claim, folded
 from p2phearts.storage.errors import Damaged, InUse, StorageError, TooNew
 from p2phearts.storage.games import GameFile, peek
 from p2phearts.storage.home import Home
@@ -129,12 +129,22 @@ def _admitted_as(path: Path) -> str:
 
 def _by_file(games: Sequence[SavedGame], target: str) -> list[SavedGame]:
     """Two seats at one table have the same name and id. Only a file says which is meant."""
-    return [game for game in games if target in (game.file, Path(game.file).stem)]
+    return [game for game in games if _is_file(target, Path(game.file))]
+
+
+def _is_file(target: str, file: Path) -> bool:
+    """The disk is asked, since it may ignore case, and how an accent is composed."""
+    with suppress(OSError, ValueError):
+        named = target == str(file) or folded(target) in (folded(file.stem), folded(file.name))
+        return named or file.samefile(target)
+    return False
 
 
 def _by_table(games: Sequence[SavedGame], target: str) -> list[SavedGame]:
     if named := [game for game in games if _is_called(game, target)]:
         return named
+    if hidden := next((game for game in games if game.state == "unreadable"), None):
+        raise Failure(f"No saved game that can be read is called {target[:60]!r}. {hidden.why}")
     raise Failure(f"No saved game is called {target[:60]!r}. `p2phearts games` lists them.")
 
 

@@ -7,8 +7,10 @@ from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path
 
-from p2phearts.storage.errors import StorageError
+from p2phearts import __version__
+from p2phearts.storage.errors import Damaged, StorageError, TooNew
 from p2phearts.storage.home import Home
+from p2phearts.system.files import is_missing
 
 from . import caches
 
@@ -34,7 +36,7 @@ class Losses:
         return sum(map(len, self._wanted.values())) - len(self.found)
 
     def judging(self) -> Iterator[None]:
-        """It yields after each hand, the latest first. One that cannot be read is no longer wanted."""
+        """It yields after each hand, the latest first. A damaged one is dropped. Raises StorageError."""
         for path, marks in reversed(self._wanted.items()):
             known = self._known.get(path.name, {})
             if not (missing := [mark for mark in reversed(marks) if mark not in known]):
@@ -54,8 +56,9 @@ class Losses:
         # Another window may be judging too, and a deleted game's hands are of no more use.
         kept = self._load()
         kept[game] = kept.get(game, {}) | self._known[game]
-        saved = {path.name for home in (self._home, self._home.phones) for path in home.game_files()}
-        caches.keep(self._home.rating_cache, judge(), {name: kept[name] for name in kept.keys() & saved})
+        with suppress(StorageError):
+            saved = {path.name for home in (self._home, self._home.phones) for path in home.game_files()}
+            caches.keep(self._home.rating_cache, judge(), {name: kept[name] for name in kept.keys() & saved})
 
 
 @cache
@@ -64,8 +67,11 @@ def judge() -> str:
     bots, digest = files("p2phearts.bots"), sha256()
     for folder in (bots, bots / "hard"):
         for file in sorted(folder.iterdir(), key=lambda file: file.name):
-            if file.name.endswith((".py", ".npz")):
+            if file.name.endswith((".py", ".npz")) and not file.name.startswith("."):
                 digest.update(file.read_bytes())
+    if not (bots / "__init__.py").is_file():
+        # The built program has no source.
+        digest.update(__version__.encode())
     return f"{_VERSION} {digest.hexdigest()[:16]}"
 
 
@@ -76,11 +82,12 @@ def _judged(path: Path, marks: Sequence[bytes]) -> Iterator[tuple[bytes, float |
     from .hands import History
 
     hands = {}
-    with suppress(StorageError):
-        history = History(path)
-        hands = {own.mark: own for own in history.hands}
+    with suppress(Damaged, TooNew):
+        if not is_missing(path):
+            history = History(path)
+            hands = {own.mark: own for own in history.hands}
     for mark in marks:
         choices = None
-        with suppress(StorageError):
+        with suppress(Damaged, TooNew):
             choices = history.choices(hands[mark]) if mark in hands else None
         yield mark, None if choices is None else sum(loss(view, played) for view, played in choices)

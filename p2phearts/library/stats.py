@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from p2phearts.api.listings import Failure
 from p2phearts.api.owners import folded
 from p2phearts.api.stats import Group, Rival, Stats, Streak, Streaks, Tally
 from p2phearts.engine import LEVELS, SEATS
+from p2phearts.storage.errors import StorageError
 from p2phearts.storage.home import Home
 
 from .losses import Losses
@@ -23,13 +25,16 @@ def stats(home: Home, name: str | None = None) -> Stats:
 
 
 def while_rating(home: Home, name: str | None = None) -> Iterator[Stats]:
-    """The figures as they stand, and again after judging each hand that the rating lacks."""
-    games = _games(home, name)
-    figures = _figures(list(games.values()))
-    losses = Losses(home, {path: game.unaided for path, game in games.items()})
-    yield _rated(figures, losses)
-    for _ in losses.judging():
+    """The figures as they stand, and again after judging each hand that the rating lacks. Raises Failure."""
+    try:
+        games = _games(home, name)
+        figures = _figures(list(games.values()))
+        losses = Losses(home, {path: game.unaided for path, game in games.items()})
         yield _rated(figures, losses)
+        for _ in losses.judging():
+            yield _rated(figures, losses)
+    except StorageError as error:
+        raise Failure(str(error)) from error
 
 
 def _games(home: Home, name: str | None) -> dict[Path, Performance]:

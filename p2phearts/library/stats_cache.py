@@ -5,8 +5,9 @@ from pathlib import Path
 
 import msgspec
 
-from p2phearts.storage.errors import StorageError
+from p2phearts.storage.errors import Damaged, StorageError, TooNew, refused
 from p2phearts.storage.home import Home
+from p2phearts.system.files import is_missing, is_special
 
 from . import caches
 
@@ -46,20 +47,25 @@ class _Known(msgspec.Struct, frozen=True):
 
 
 def performances(*homes: Home) -> dict[Path, Performance]:
-    """The oldest first."""
+    """The oldest first. Raises StorageError."""
     games = [(home.games / name, game) for home in homes for name, game in _known(home).items()]
     games.sort(key=lambda game: game[1].stamp)
     return {path: game.performance for path, game in games if game.performance}
 
 
 def _known(home: Home) -> dict[str, _Known]:
-    """A game that cannot be read is passed over."""
+    """A damaged game is passed over. Without one that is only out of reach, the figures would be false."""
     before = caches.load(home.stats_cache, _VERSION, _Known)
     known: dict[str, _Known] = {}
     for path in home.game_files():
-        with suppress(OSError, StorageError):
+        try:
             stamp, kept = _stamp(path), before.get(path.name)
             known[path.name] = kept if kept and kept.stamp == stamp else _Known(stamp, _read(path))
+        except (Damaged, TooNew):
+            continue
+        except (OSError, StorageError) as error:
+            if not is_missing(path) and not is_special(path):
+                raise refused("read", path, error) if isinstance(error, OSError) else error from None
     if known != before:
         caches.keep(home.stats_cache, _VERSION, known)
     return known

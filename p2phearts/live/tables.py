@@ -20,6 +20,7 @@ from p2phearts.library import choosing
 from p2phearts.sitting.sittings import table_id
 from p2phearts.storage.games import GameFile
 from p2phearts.storage.home import Home
+from p2phearts.system.files import is_missing
 from p2phearts.table.rematch import Rematch
 from p2phearts.table.setup import Setup
 from p2phearts.wire.fields import Address
@@ -171,7 +172,7 @@ class Tables:
     def _resume_rematch(self, plan: Rematch) -> Opened:
         """The key has signed something, so it may go on only from its saved game."""
         path = self.home.game_file(plan.identity.table, Signer(plan.identity.seed).key)
-        if not path.exists():
+        if is_missing(path):
             raise Failure("That rematch has begun, and its saved game has been deleted.")
         file = GameFile(path)
         records = file.load()

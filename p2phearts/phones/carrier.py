@@ -22,6 +22,7 @@ from p2phearts.crypto.signing import Signer
 from p2phearts.engine import SEATS
 from p2phearts.live.driver import LiveTable, Opened
 from p2phearts.live.tables import Tables
+from p2phearts.system.files import is_missing
 from p2phearts.tasks import Tasks, forever
 
 from .hosting import FIRST_PHONE, Carried, with_kept_seat_empty
@@ -198,7 +199,7 @@ class OwnSession:
         self._opened = opened
         if party := self._carrier.party:
             party.follow(self)
-        elif opened.setup.saved and self._carrier.tables.home.roster_of(opened.file.path).exists():
+        elif opened.setup.saved and not is_missing(self._carrier.tables.home.roster_of(opened.file.path)):
             self._gather()
 
     def _hear(self, event: ev.Event) -> None:

@@ -24,6 +24,7 @@ from p2phearts.library.saved import state_of
 from p2phearts.live.tables import Tables
 from p2phearts.school import School
 from p2phearts.storage.rosters import Listed
+from p2phearts.system.files import is_missing
 from p2phearts.table import inputs
 from p2phearts.tasks import race
 from p2phearts.ui.page.visit import visit
@@ -106,7 +107,7 @@ class Guest:
 
     async def run(self) -> None:
         file = self._party.home.games / self._game
-        way = Resume(str(file)) if self._game and file.exists() else Join(None)
+        way = Resume(str(file)) if self._game and not is_missing(file) else Join(None)
         services = Services(
             self,
             Library(self._party.home),

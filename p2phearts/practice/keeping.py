@@ -13,6 +13,7 @@ from p2phearts.api.owners import folded
 from p2phearts.engine import SEATS, Card, Choice, FaceUp, Game, Rules
 from p2phearts.storage import practice as files
 from p2phearts.storage.errors import StorageError
+from p2phearts.system.files import is_missing
 from p2phearts.text import require_clean
 from p2phearts.wire import rules as wire
 
@@ -36,7 +37,7 @@ def new_file(folder: Path) -> Path:
 
 def keep(path: Path, game: PracticeGame) -> None:
     """A new file pushes out the oldest that can be read. Raises StorageError."""
-    is_new = not path.exists()
+    is_new = is_missing(path)
     files.keep(path, _written(game))
     if is_new and len(files.latest_first(path.parent)) > MOST_KEPT:
         for old in list(_readable(path.parent, []))[MOST_KEPT:]:
@@ -59,7 +60,12 @@ def find(folder: Path, name: str, code: str | None = None) -> Found:
 
 
 def _readable(folder: Path, faults: list[str]) -> Iterator[Found]:
-    for path in files.latest_first(folder):
+    try:
+        paths = files.latest_first(folder)
+    except StorageError as error:
+        faults.append(str(error))
+        return
+    for path in paths:
         try:
             yield Found(path, _read(files.load(path)), tuple(faults))
         except ValueError as error:

@@ -139,7 +139,7 @@ class PracticeSession:
             return
         if table.closed:
             files.forget(self._file)
-        elif table.game is not self._saved:
+        elif table.game is not self._saved or self._unsaved:
             self._saved = table.game
             try:
                 keeping.keep(self._file, self._saved)

@@ -8,11 +8,12 @@ import msgspec
 from msgspec import Meta, Struct
 
 from p2phearts.engine import BotLevel
+from p2phearts.system.files import is_special, listed, patiently
 from p2phearts.text import LONGEST_CODE, LONGEST_NAME
 from p2phearts.wire.rules import Rules
 
-from .errors import Damaged, StorageError, TooNew
-from .writing import replace_file
+from .errors import Damaged, TooNew, refused
+from .writing import discard, replace_file
 
 VERSION = 1
 LARGEST = 1024 * 1024
@@ -47,25 +48,28 @@ class _Versioned(Struct):
 
 
 def latest_first(folder: Path) -> list[Path]:
+    """Raises StorageError."""
     saved_at = {}
-    with suppress(OSError):
-        for path in folder.glob("*.json"):
-            with suppress(OSError):
+    try:
+        for path in listed(folder, ".json"):
+            with suppress(FileNotFoundError):
                 saved_at[path] = path.stat().st_mtime_ns
+    except OSError as error:
+        raise refused("read", folder, error) from error
     return sorted(saved_at, key=saved_at.__getitem__, reverse=True)
 
 
 def load(path: Path) -> Kept:
     """Raises StorageError."""
     try:
-        if not path.is_file() or path.stat().st_size > LARGEST:
+        if is_special(path) or path.stat().st_size > LARGEST:
             raise damaged(path, f"it is not a file of at most {LARGEST // 2**20} MiB")
-        text = path.read_text("utf-8-sig")
+        text = patiently(lambda: path.read_text("utf-8-sig"))
         if msgspec.json.decode(text, type=_Versioned).version > VERSION:
             raise TooNew(f"A later p2phearts wrote {path}. Upgrade to open it.")
         return msgspec.json.decode(text, type=Kept)
     except OSError as error:
-        raise StorageError(f"Cannot read {path}: {error.strerror}.") from error
+        raise refused("read", path, error) from error
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise damaged(path, str(error)) from error
 
@@ -80,9 +84,8 @@ def keep(path: Path, kept: Kept) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         replace_file(path, msgspec.json.encode(kept))
     except OSError as error:
-        raise StorageError(f"Cannot write {path}: {error.strerror}.") from error
+        raise refused("write", path, error) from error
 
 
 def forget(path: Path) -> None:
-    with suppress(OSError):
-        path.unlink()
+    discard(path)

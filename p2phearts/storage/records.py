@@ -1,15 +1,16 @@
 """Reading and writing `.hearts` files: a header, the record in msgpack, and a SHA-256 of both."""
 
 import hashlib
-import os
 from contextlib import suppress
 from pathlib import Path
 
+from p2phearts.system.files import is_special, patiently
 from p2phearts.wire.codec import Decoder, Malformed, encode
 from p2phearts.wire.records import Record
 
 from .damage import Break, walk
-from .errors import StorageError
+from .errors import StorageError, refused
+from .writing import replace_file
 
 FORMAT_VERSION = 1
 LARGEST_RECORD = 64 * 1024 * 1024
@@ -32,27 +33,25 @@ class WrongChecksum(StorageError):
 
 def write_record(path: Path, record: Record) -> None:
     content = _HEADER + encode(record)
-    partial = path.with_suffix(".partial")
+    content += hashlib.sha256(content).digest()
+    # Resuming a finished game writes its record again, perhaps while something else is reading it.
+    with suppress(OSError):
+        if not is_special(path) and _read(path) == content:
+            return
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with partial.open("wb") as file:
-            file.write(content + hashlib.sha256(content).digest())
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
+        replace_file(path, content)
     except OSError as error:
-        with suppress(OSError):
-            partial.unlink()
-        raise StorageError(f"Cannot write {path}: {error.strerror}. Mend that, then resume.") from error
+        advice = f"The game is saved. Mend that, and `p2phearts resume {record.table.hex()[:6]}` ends it."
+        raise refused("write", path, error, advice) from error
 
 
 def read_record(path: Path) -> Record:
     """Raises StorageError. It checks the file's form, not the game in it."""
     try:
-        with path.open("rb") as file:
-            raw = file.read(LARGEST_RECORD + 1)
+        raw = patiently(lambda: _read(path))
     except OSError as error:
-        raise StorageError(f"Cannot read {path}: {error.strerror}.") from error
+        raise refused("read", path, error) from error
     if len(raw) > LARGEST_RECORD:
         raise StorageError(f"{path} is larger than a record may be ({LARGEST_RECORD // 2**20} MiB).")
     _check_header(path, raw)
@@ -71,6 +70,11 @@ def span_of(part: object, record: Record) -> str:
     encoded = encode(part)
     start = len(_HEADER) + encode(record).index(encoded)
     return f"bytes {start} to {start + len(encoded) - 1}"
+
+
+def _read(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(LARGEST_RECORD + 1)
 
 
 def _check_header(path: Path, raw: bytes) -> None:

@@ -1,15 +1,14 @@
 """The phones that a computer carries at a table, kept beside its saved game for `resume` to bring back."""
 
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
 
-from .errors import Damaged, StorageError, TooNew
+from .errors import Damaged, TooNew, refused
 from .texts import read_text
-from .writing import replace_file
+from .writing import discard, replace_file
 
 VERSION = 1
 MOST_GUESTS = 8
@@ -66,9 +65,8 @@ def keep(path: Path, roster: Roster) -> None:
     try:
         replace_file(path, msgspec.json.encode(roster))
     except OSError as error:
-        raise StorageError(f"Cannot write {path}: {error.strerror}.") from error
+        raise refused("write", path, error) from error
 
 
 def forget(path: Path) -> None:
-    with suppress(OSError):
-        path.unlink()
+    discard(path)

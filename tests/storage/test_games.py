@@ -14,8 +14,9 @@ from msgspec.structs import replace
 from p2phearts.api.owners import Player
 from p2phearts.library.choosing import to_resume
 from p2phearts.library.saved import saved_games
+from p2phearts.storage.database import is_in_use
 from p2phearts.storage.errors import Damaged, InUse, StorageError, TooNew
-from p2phearts.storage.games import GameFile, is_in_use, summary_of
+from p2phearts.storage.games import GameFile, summary_of
 from p2phearts.storage.home import Home
 from p2phearts.wire.saved import Hints, Started
 from tests.wire.samples import B32, ENTRY, SAVED, SUMMARY, TABLE

@@ -7,8 +7,9 @@ from contextlib import closing
 
 import pytest
 
+from p2phearts.storage.database import is_in_use
 from p2phearts.storage.errors import InUse
-from p2phearts.storage.games import GameFile, is_in_use
+from p2phearts.storage.games import GameFile
 from p2phearts.wire.saved import Started
 from tests.e2e.room import posix
 from tests.wire.samples import BARRED, SAVED

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from p2phearts.api.listings import Failure, SavedGame
 from p2phearts.api.openings import Resume
 from p2phearts.client.services import Coach, Library
+from p2phearts.client.shelf import obstacle
 from p2phearts.client.wording import listed
 
 from . import phrases
@@ -67,7 +68,8 @@ def _page(games: dict[str, SavedGame], unheard: list[str]) -> Sequence[str]:
 def _entry(number: str, game: SavedGame) -> str:
     saved = time.localtime(game.saved_at)
     day = f"{saved.tm_mday} {time.strftime('%B', saved)}"
-    return f"Game {number}, {game.state}, {phrases.counted(game.hands, 'hand')}, {day}: {describe(game)}."
+    entry = f"Game {number}, {game.state}, {phrases.counted(game.hands, 'hand')}, {day}: {describe(game)}."
+    return f"{entry} {obstacle(game)}" if game.state == "unreadable" else entry
 
 
 async def _replay(console: Console, library: Library, coach: Coach, retry: Retry, game: SavedGame) -> None:

@@ -6,7 +6,7 @@ from p2phearts.api.listings import SavedGame
 from p2phearts.api.owners import folded
 from p2phearts.api.review import Replay
 from p2phearts.api.stats import Stats
-from p2phearts.client.shelf import LOSSES, OBSTACLES, WAYS_IN, Shelf, standing
+from p2phearts.client.shelf import LOSSES, WAYS_IN, Shelf, obstacle, standing
 from p2phearts.ui import figures
 
 from ..window import Json
@@ -46,6 +46,6 @@ def _game(game: SavedGame, viewer: str) -> Json:
         "totals": " · ".join(f"{name} {total}" for name, total in zip(names, game.totals, strict=False)),
         "way": WAYS_IN.get(game.state, ""),
         "over": game.state == "over",
-        "obstacle": OBSTACLES.get(game.state, ""),
+        "obstacle": obstacle(game),
         "loss": f"{LOSSES.get(game.state, '')} This cannot be undone.".strip(),
     }

@@ -10,7 +10,7 @@ from p2phearts.api.owners import folded
 from p2phearts.api.review import Replay
 from p2phearts.client.clock import Callback
 from p2phearts.client.coaching import Critic
-from p2phearts.client.shelf import LOSSES, OBSTACLES, WAYS_IN, Shelf, standing
+from p2phearts.client.shelf import LOSSES, OBSTACLES, WAYS_IN, Shelf, obstacle, standing
 from p2phearts.ui.cells import clip
 
 from ..canvas import Area, Span
@@ -99,7 +99,7 @@ class GamesPanel(Panel):
             _draw_game(place, games[index], self._shelf.preferences.name, selected=index == self._at)
             place.on_click(partial(self._select, index))
         draw_scroll_bar(rows.part(rows.width - 1, 0), shown, len(games), self.press)
-        note = self._problem or self._busy or OBSTACLES.get(game.state, "")
+        note = self._problem or self._busy or obstacle(game)
         inside.paragraph(rows.height, note, "quiet" if self._busy else "warning")
         way_in = WAYS_IN.get(game.state, "")
         buttons = [(way_in, partial(self.press, "enter"))] if way_in else []
