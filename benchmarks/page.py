@@ -20,7 +20,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.screen import report
 from p2phearts.client.pacer import PACES
-from p2phearts.ui.page.server import STATIC
+from p2phearts.ui.page.assets import STATIC
 from tests.e2e.program import PYTHON
 from tests.page.computer import Computer
 from tests.page.lan import Lan, move_inside

@@ -13,7 +13,8 @@ T = TypeVar("T")
 
 LARGEST_BODY = 8 * 1024
 BODY_SECONDS = 5.0
-MOST_CONNECTIONS = 128
+MOST_CONNECTIONS = 64
+"""With nine peers' links and files, that is within macOS's 256 handles and Windows's 512 sockets."""
 _MOST_TRACKED = 1024
 
 HEADERS = {
@@ -38,11 +39,17 @@ class Denied(Exception):
 def require_own_page(request: web.Request) -> None:
     """Another site can make a browser call this port, by its address or by a name that it points here."""
     host = request.headers.get("Host", "").lower()
-    reached, name = request.get_extra_info("sockname", ("",))[0], socket.gethostname().lower()
-    if host.partition(":")[0] not in (reached, "localhost", name, f"{name.partition('.')[0]}.local"):
+    reached = (request.get_extra_info("sockname") or ("",))[0]
+    if (called := host.partition(":")[0]) not in (reached, "localhost") and called not in _own_names():
         raise Denied(421, "That is not this computer's address. Scan the QR code, or type the one beside it.")
     if request.headers.get("Origin", f"http://{host}").lower() != f"http://{host}":
         raise Denied(403, "Only the game's own page may do that.")
+
+
+def _own_names() -> tuple[str, ...]:
+    """Windows may ask the network for this, so it is not done for every request."""
+    name = socket.gethostname().lower()
+    return name, f"{name.partition('.')[0]}.local"
 
 
 class Allowance:

@@ -12,7 +12,6 @@ import logging
 import socket
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
-from pathlib import Path
 from typing import Annotated, Protocol, TypeVar
 
 import msgspec
@@ -23,19 +22,24 @@ from p2phearts.client.actions import Refusal
 from p2phearts.client.clock import Clock
 
 from . import guards
+from .assets import Assets
+from .connections import accepting
 from .guards import Allowance, Denied
 from .window import Json, Message, Stream, Tap, Window, told_of
 
 T = TypeVar("T")
 
-STATIC = Path(__file__).with_name("static")
 BEAT_SECONDS = 2.0
 LONGEST_CODE = 12
 _WRITE_SECONDS = 10.0
+_IDLE_SECONDS = 20.0
+"""A browser loads the page over six connections, and then needs two."""
 _SHUT_OUT = "This browser's place was handed over or renewed, or was at another table. Scan the QR code."
-# Named here because Windows takes types from its registry, where a script may be plain text.
-_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _Short = Annotated[str, msgspec.Meta(max_length=200)]
+
+# What a stranger sends must not put a traceback on the player's screen.
+logging.getLogger("aiohttp").addHandler(logging.NullHandler())
+logging.getLogger("aiohttp").propagate = False
 
 
 class Entering(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -67,36 +71,31 @@ class Door(Protocol):
 @asynccontextmanager
 async def serving(listening: socket.socket, door: Door, clock: Clock) -> AsyncIterator[None]:
     routes = _Routes(door, clock)
-    # What a stranger sends must not put a traceback on the player's screen.
-    quiet = logging.getLogger(__name__)
-    quiet.addHandler(logging.NullHandler())
-    runner = web.AppRunner(routes.application(), access_log=None, logger=quiet, shutdown_timeout=0.5)
+    runner = web.AppRunner(
+        routes.application(),
+        access_log=None,
+        shutdown_timeout=0.5,
+        keepalive_timeout=_IDLE_SECONDS,
+        # On macOS asking for it fails if the caller has reset, and aiohttp loses track of the connection.
+        tcp_keepalive=False,
+        # No page sends a packed body, and a small one may unpack to any size.
+        auto_decompress=False,
+    )
     await runner.setup()
     assert runner.server is not None
-    handlers, loop = runner.server, asyncio.get_running_loop()
-
-    def accept() -> web.RequestHandler:
-        transports = (handler.transport for handler in handlers.connections)
-        hosts = [(each.get_extra_info("peername", ("",))[0], each) for each in transports if each]
-        if extra := guards.to_drop(hosts):
-            extra.abort()
-        return handlers()
-
-    server = await loop.create_server(accept, sock=listening)
-    try:
-        yield
-    finally:
-        server.close()
-        routes.end_streams()
-        await runner.cleanup()
+    async with accepting(listening, runner.server) as stop_accepting:
+        try:
+            yield
+        finally:
+            stop_accepting()
+            routes.end_streams()
+            await runner.cleanup()
 
 
 class _Routes:
     def __init__(self, door: Door, clock: Clock) -> None:
         self._door = door
-        self._files = {
-            path.relative_to(STATIC).as_posix(): path for path in STATIC.rglob("*") if path.suffix in _TYPES
-        }
+        self._assets = Assets()
         self._streams: set[Stream] = set()
         slower = "That is too much at once. Wait a moment."
         self._callers = Allowance(clock, 40, 10, slower)
@@ -111,9 +110,9 @@ class _Routes:
     def application(self) -> web.Application:
         app = web.Application(middlewares=[self._guard], client_max_size=guards.LARGEST_BODY)
         app.on_response_prepare.append(_add_headers)
-        app.router.add_get("/", self._file)
-        app.router.add_get("/watch", self._file)
-        app.router.add_get("/static/{name:.+}", self._file)
+        app.router.add_get("/", self._assets.serve)
+        app.router.add_get("/watch", self._assets.serve)
+        app.router.add_get("/static/{name:.+}", self._assets.serve)
         app.router.add_get("/api/views", self._views, allow_head=False)
         app.router.add_post("/api/enter", self._enter)
         app.router.add_post("/api/beat", self._beat)
@@ -139,11 +138,6 @@ class _Routes:
             raise
         except Exception as fault:  # No request may end the game for everyone else.
             return _reply({"why": told_of(fault)}, 500)
-
-    async def _file(self, request: web.Request) -> web.StreamResponse:
-        if (path := self._files.get(request.match_info.get("name", "index.html"))) is None:
-            raise Denied(404, "There is no such file.")
-        return web.FileResponse(path, headers={"Content-Type": f"{_TYPES[path.suffix]}; charset=utf-8"})
 
     async def _enter(self, request: web.Request) -> web.Response:
         self._callers.spend(request.remote)

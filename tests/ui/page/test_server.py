@@ -11,8 +11,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from p2phearts.ui.page import guards
+from p2phearts.ui.page.assets import STATIC
 from p2phearts.ui.page.guards import Allowance, Denied, to_drop
-from p2phearts.ui.page.server import STATIC, serving
+from p2phearts.ui.page.server import serving
 from p2phearts.ui.page.window import DOZES_AFTER, MOST_STREAMS, Message, Window
 from tests.client.clock import SteppedClock
 
