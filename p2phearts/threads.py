@@ -1,6 +1,13 @@
 """Sharing the interpreter between the event loop and the threads that work for it."""
 
+import asyncio
 import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
 def switch_threads_often() -> None:
@@ -9,3 +16,18 @@ def switch_threads_often() -> None:
     Beside a busy thread, each would by default wait 5 ms for it.
     """
     sys.setswitchinterval(0.0002)
+
+
+async def unattended(work: Callable[[], T]) -> T:
+    """For what waits on something outside. The loop's own threads would hold up the exit until it came."""
+    done: Future[T] = Future()
+    done.set_running_or_notify_cancel()
+
+    def run() -> None:
+        try:
+            done.set_result(work())
+        except Exception as error:
+            done.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return await asyncio.wrap_future(done)

@@ -22,7 +22,7 @@ class Table:
     bots: BotLevel = "medium"
     """The strongest of `levels`."""
     addresses: tuple[str, ...] = ()
-    """This peer's own, for others to type."""
+    """This peer's own, for others to type, the likeliest first."""
     levels: tuple[BotLevel, ...] = ("medium",) * 4
     """By seat: how well a bot plays there."""
     hints: bool = False
@@ -33,6 +33,8 @@ class Table:
     """The hints were switched in a game, and no catching up follows."""
     deal: str | None = field(default=None, metadata=IF_ANY)
     """In practice, the code that deals the cards. It is any text, so a screen has to clean and fit it."""
+    labels: tuple[str, ...] = field(default=(), metadata=FOR_SCREENS)
+    """Which network each of the addresses is on."""
     study: Literal["practice", "lesson"] | None = field(default=None, metadata=FOR_SCREENS)
 
 

@@ -31,6 +31,17 @@ class NearbyTable:
 
 
 @frozen
+class Hindrance:
+    """What on this computer hides the tables of others, such as having no network. The search goes on."""
+
+    why: str
+    """Empty once it has passed."""
+
+
+SearchNews: TypeAlias = tuple[NearbyTable, ...] | Hindrance
+
+
+@frozen
 class SavedGame:
     id: str
     name: str

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from p2phearts.api.lines import as_json
-from p2phearts.api.listings import Failure, NearbyTable
+from p2phearts.api.listings import Failure, Hindrance, NearbyTable
 
 from . import values
 
@@ -75,13 +75,17 @@ def _tables(args: Namespace) -> int:
     from .running import run
 
     found: list[NearbyTable] = []
+    hindrances = [""]
 
     async def look() -> None:
         async with aclosing(nearby(values.only(args.interface))) as lists:
             with suppress(TimeoutError):
                 async with asyncio.timeout(args.wait):
                     async for tables in lists:
-                        found[:] = tables
+                        if isinstance(tables, Hindrance):
+                            hindrances.append(tables.why)
+                        else:
+                            found[:] = tables
 
     if status := run(look()):
         return status
@@ -92,7 +96,9 @@ def _tables(args: Namespace) -> int:
             f"{table.free} free, {state}{', needs a passphrase' if table.locked else ''}"
         )
         print(json.dumps(as_json(table)) if args.json else line)
-    if not found and not args.json:
+    if hindrances[-1]:
+        print(f"p2phearts: {hindrances[-1]}", file=sys.stderr)
+    elif not found and not args.json:
         print("No table was found. If there should be one, `p2phearts doctor` may say why.")
     return 0
 

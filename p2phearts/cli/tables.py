@@ -10,7 +10,7 @@ from functools import cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from p2phearts.api.listings import AskPassphrase, NearbyTable
+from p2phearts.api.listings import AskPassphrase, SearchNews
 from p2phearts.api.openings import RealGame
 from p2phearts.client.services import Session
 
@@ -35,7 +35,7 @@ class LazyTables:
     def session(self, way: RealGame, ask_passphrase: AskPassphrase) -> Session:
         return self.loaded.session(way, ask_passphrase)
 
-    async def nearby(self) -> AsyncGenerator[tuple[NearbyTable, ...], None]:
+    async def nearby(self) -> AsyncGenerator[SearchNews, None]:
         # The start screen is up by now, and has to go on answering keys.
         for module in ("p2phearts.phones.carrier", "p2phearts.live.finding"):
             await asyncio.to_thread(import_module, module)

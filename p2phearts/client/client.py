@@ -9,7 +9,7 @@ from typing import TypeAlias, assert_never
 from p2phearts.api import commands as cmd
 from p2phearts.api import events as ev
 from p2phearts.api.advice import Advice
-from p2phearts.api.listings import Failure
+from p2phearts.api.listings import Failure, Hindrance
 from p2phearts.api.openings import Practice, Rematch, Study, Way
 from p2phearts.api.scene import Scene
 from p2phearts.engine import Card
@@ -166,7 +166,8 @@ class Client:
     async def _look_out_for(self, rematch: str) -> None:
         with suppress(Failure):  # With no network there is only nothing to tell.
             async with aclosing(self._tables.nearby()) as changes:
-                async for tables in changes:
+                async for news in changes:
+                    tables = () if isinstance(news, Hindrance) else news
                     if host := next((table.dealer for table in tables if table.id == rematch), None):
                         self._now = replace(self._now, rematch_open=True)
                         self._tell(

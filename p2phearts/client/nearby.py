@@ -4,7 +4,7 @@ import asyncio
 from contextlib import aclosing
 from itertools import count
 
-from p2phearts.api.listings import Failure, NearbyTable
+from p2phearts.api.listings import Failure, Hindrance, NearbyTable
 from p2phearts.engine.explain import name_rules
 from p2phearts.tasks import forever
 
@@ -38,7 +38,7 @@ class Search:
         self.drags = False
 
     async def run(self, tables: Tables) -> None:
-        """Ends only if there is no network, and `problem` then says so."""
+        """Ends only if it cannot look at all. `problem` says why, or what hinders it meanwhile."""
         timers = [
             self._clock.call_later(ALL_HAVE_ANSWERED, self._stop_expecting_more),
             self._clock.call_later(LONG_SEARCH, self._drag),
@@ -46,7 +46,11 @@ class Search:
         try:
             async with aclosing(tables.nearby()) as changes:
                 async for listed in changes:
-                    self._list(listed)
+                    if isinstance(listed, Hindrance):
+                        self.problem = listed.why
+                        self._changed()
+                    else:
+                        self._list(listed)
         except Failure as failure:
             self.problem = str(failure)
             self._list(())

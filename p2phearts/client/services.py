@@ -5,7 +5,13 @@ from __future__ import annotations
 from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Protocol
 
-from p2phearts.api.listings import AskPassphrase, ListedLesson, NearbyTable, SavedGame, StoppedPractice
+from p2phearts.api.listings import (
+    AskPassphrase,
+    ListedLesson,
+    SavedGame,
+    SearchNews,
+    StoppedPractice,
+)
 from p2phearts.api.openings import RealGame, Study
 from p2phearts.api.owners import Player
 from p2phearts.api.settings import Settings
@@ -50,7 +56,7 @@ class Tables(Protocol):
 
     def session(self, way: RealGame, ask_passphrase: AskPassphrase) -> Session: ...
 
-    def nearby(self) -> AsyncGenerator[tuple[NearbyTable, ...], None]:
+    def nearby(self) -> AsyncGenerator[SearchNews, None]:
         """The tables nearby, again at each change. It raises Failure if there is no network."""
 
 

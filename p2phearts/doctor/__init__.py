@@ -2,15 +2,22 @@
 
 from collections.abc import Callable
 
-from p2phearts.net.interfaces import adapters, interfaces
+from p2phearts.net.errors import NetworkError
+from p2phearts.net.interfaces import adapters, in_use
+from p2phearts.system.firewall import Computer
 
 from . import computer, probes
 from .advice import Advice, beyond_reach
-from .findings import Section
+from .findings import Finding, Section
+from .firewalls import check_firewall
 
 
 async def examine(only: str | None, seconds: float, show: Callable[[Section], None]) -> None:
-    this, found = computer.Computer(), adapters()
+    try:
+        this, found, used = Computer(), adapters(only), in_use(only)
+    except NetworkError as error:
+        show(Section("This computer", [Finding("problem", str(error))]))
+        return
     advice = Advice(this.platform)
     own = [
         *computer.check_adapters(found, only),
@@ -18,10 +25,15 @@ async def examine(only: str | None, seconds: float, show: Callable[[Section], No
         await probes.check_tls(),
     ]
     show(Section("This computer", own))
-    show(Section("Firewall", list(computer.check_firewall(this, advice))))
-    if interfaces(only):
-        survey = probes.Survey(only, advice)
+    show(Section("Firewall", list(check_firewall(this, advice))))
+    survey = probes.Survey(used, only, advice)
+    if used:
         await survey.listen(seconds)
         show(Section("Ports", [probes.check_port(only), *survey.echoes()]))
         show(Section("Tables", await survey.tables()))
-    show(Section("What one computer cannot tell", list(beyond_reach(this.platform))))
+    show(
+        Section(
+            "What one computer cannot tell",
+            list(beyond_reach(this.platform, has_tried=survey.has_tried_the_network)),
+        )
+    )

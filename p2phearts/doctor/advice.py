@@ -11,7 +11,8 @@ from .findings import Finding
 
 _PORTS = (f"{DEFAULT_PORT}/tcp", f"{PHONES_PORT}/tcp", f"{SEEK_PORT}/udp", f"{MDNS_PORT}/udp")
 _LOCAL_NETWORK = (
-    "Allow your terminal in System Settings > Privacy & Security > Local Network, and restart it."
+    "In System Settings > Privacy & Security > Local Network, allow your terminal or p2phearts, "
+    "whichever is listed, and restart it."
 )
 
 
@@ -25,10 +26,13 @@ class Advice:
             case "win32":
                 return (
                     "In Windows Security > Firewall & network protection > Allow an app through firewall, "
-                    "tick Private for Python."
+                    "choose Change settings, and tick p2phearts or Python, and Private beside it."
                 )
             case "darwin":
-                return "In System Settings > Network > Firewall > Options, allow Python and do not block all."
+                return (
+                    "In System Settings > Network > Firewall > Options, allow p2phearts or Python, "
+                    "and do not block all."
+                )
             case _:
                 return f"If there is a firewall, let in {', '.join(_PORTS)}."
 
@@ -43,14 +47,26 @@ class Advice:
         )
 
     @property
+    def local_network(self) -> str:
+        return _LOCAL_NETWORK
+
+    @property
+    def outgoing(self) -> str:
+        return (
+            "A firewall's rule for outgoing packets does that, or a VPN that shuts off the local network. "
+            f"Switch the VPN off, or let out {', '.join(_PORTS)}."
+        )
+
+    @property
     def no_echo(self) -> str:
         """For packets that do not even reach the computer that sent them."""
         first = _LOCAL_NETWORK if self.platform == "darwin" else "Check that the interface is connected."
         return f"{first} {self.firewall} Joining by address does not need this."
 
 
-def beyond_reach(platform: str) -> Iterator[Finding]:
-    if platform == "darwin":
+def beyond_reach(platform: str, *, has_tried: bool = False) -> Iterator[Finding]:
+    """`has_tried` is whether the system has had to let a packet out to the network, or refuse it."""
+    if platform == "darwin" and not has_tried:
         yield Finding("untested", "Whether macOS lets this terminal use the local network.", _LOCAL_NETWORK)
     yield Finding(
         "untested",

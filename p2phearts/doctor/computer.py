@@ -1,53 +1,24 @@
-"""What `doctor` reads of this computer without sending anything: adapters, virtual machines, firewalls."""
+"""What `doctor` reads of this computer without sending anything: its adapters, and virtual machines."""
 
 import re
-import subprocess
-import sys
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from pathlib import Path
-from platform import release as kernel_release
+from collections.abc import Iterator, Sequence
 
-from p2phearts.net.interfaces import Adapter
+from p2phearts.net.interfaces import Adapter, to_tell
+from p2phearts.system.firewall import POWERSHELL, Computer
 
-from .advice import Advice
 from .findings import Finding
 
-_COMMAND_SECONDS = 8
-_POWERSHELL = ("powershell", "-NoProfile", "-NonInteractive", "-Command")
 _HYPERVISORS = re.compile("VirtualBox|VMware|Parallels|QEMU|KVM|Virtual Machine|VirtualMac|Apple Virtual")
 _USUAL_NAT = "10.0.2.15"
 """What VirtualBox and QEMU give a guest behind their NAT."""
 
 
-def _read(path: str) -> str:
-    try:
-        return Path(path).read_text(errors="replace")
-    except OSError:
-        return ""
-
-
-def _ask(*command: str) -> str:
-    try:
-        return subprocess.run(
-            command, stdin=subprocess.DEVNULL, capture_output=True, errors="replace", timeout=_COMMAND_SECONDS
-        ).stdout.strip()
-    except (OSError, subprocess.TimeoutExpired):
-        return ""
-
-
-@dataclass(frozen=True, slots=True)
-class Computer:
-    platform: str = sys.platform
-    release: str = kernel_release()
-    read: Callable[[str], str] = _read
-    """A file's text, or nothing if it cannot be read."""
-    ask: Callable[..., str] = _ask
-    """A command's output, or nothing if it cannot be run."""
-
-
 def check_adapters(adapters: Sequence[Adapter], only: str | None) -> Iterator[Finding]:
-    used = [one for one in adapters if (str(one.interface.ip) == only if only else one.kind != "loopback")]
+    """A port with no cable in it is no fault, and is passed over."""
+    if only:
+        used = tuple(one for one in adapters if one.host == only)
+    else:
+        used = to_tell([one for one in adapters if one.connected and one.kind != "loopback"])
     for adapter in used:
         yield _adapter(adapter)
     kinds = {adapter.kind for adapter in used}
@@ -71,6 +42,8 @@ def check_adapters(adapters: Sequence[Adapter], only: str | None) -> Iterator[Fi
 
 def _adapter(adapter: Adapter) -> Finding:
     has = f"{adapter.name} has {adapter.interface.ip}"
+    if not adapter.connected:
+        return Finding("problem", f"{has}, but is not connected.", "Plug it in, or leave out --interface.")
     match adapter.kind:
         case "network":
             return Finding("ok", f"{has}, on the subnet {adapter.interface.network}.")
@@ -102,7 +75,7 @@ def check_virtual_machine(computer: Computer, adapters: Sequence[Adapter]) -> It
         yield _wsl(computer.ask("wslinfo", "--networking-mode"))
         return
     bridge = "Give it a bridged network adapter, or play on the computer that runs it."
-    if any(str(adapter.interface.ip) == _USUAL_NAT for adapter in adapters):
+    if any(adapter.host == _USUAL_NAT and adapter.connected for adapter in adapters[:1]):
         yield Finding(
             "problem", f"The address {_USUAL_NAT} is usually that of a virtual machine behind NAT.", bridge
         )
@@ -129,70 +102,10 @@ def _wsl(mode: str) -> Finding:
 def _model(computer: Computer) -> str:
     match computer.platform:
         case "win32":
-            return computer.ask(*_POWERSHELL, "(Get-CimInstance Win32_ComputerSystem).Model")
+            return computer.ask(*POWERSHELL, "(Get-CimInstance Win32_ComputerSystem).Model")
         case "darwin":
             return computer.ask("sysctl", "-n", "hw.model")
         case _:
             return " ".join(
                 computer.read(f"/sys/class/dmi/id/{name}") for name in ("sys_vendor", "product_name")
             )
-
-
-def check_firewall(computer: Computer, advice: Advice) -> Iterator[Finding]:
-    match computer.platform:
-        case "win32":
-            yield from _windows_firewall(computer, advice)
-        case "darwin":
-            yield _mac_firewall(computer, advice)
-        case _:
-            yield from _linux_firewalls(computer, advice)
-
-
-def _linux_firewalls(computer: Computer, advice: Advice) -> Iterator[Finding]:
-    ufw = re.search(r"^ENABLED=yes", computer.read("/etc/ufw/ufw.conf"), re.MULTILINE)
-    firewalld = computer.ask("systemctl", "is-active", "firewalld") == "active"
-    if ufw:
-        yield Finding("note", "ufw is switched on. Its rules were not read.", advice.ufw)
-    if firewalld:
-        yield Finding("note", "firewalld is running. Its rules were not read.", advice.firewalld)
-    if not (ufw or firewalld):
-        text = "There is no sign of ufw or firewalld. Only root can read nftables and iptables rules."
-        yield Finding("untested", text, advice.firewall)
-
-
-def _mac_firewall(computer: Computer, advice: Advice) -> Finding:
-    said = computer.ask("/usr/libexec/ApplicationFirewall/socketfilterfw", "--getglobalstate")
-    state = re.search(r"State = (\d)", said)
-    match state[1] if state else None:
-        case "0":
-            return Finding("ok", "The macOS firewall is off.")
-        case "1":
-            return Finding("note", "The macOS firewall is on. Its rules were not read.", advice.firewall)
-        case "2":
-            return Finding("problem", "The macOS firewall blocks all incoming connections.", advice.firewall)
-        case _:
-            return Finding("untested", "The macOS firewall's state could not be read.", advice.firewall)
-
-
-def _windows_firewall(computer: Computer, advice: Advice) -> Iterator[Finding]:
-    # These values are names in .NET, so they are the same in every language.
-    categories = computer.ask(*_POWERSHELL, "(Get-NetConnectionProfile).NetworkCategory").split()
-    if "Public" in categories:
-        yield Finding(
-            "problem",
-            "Windows has a network marked Public, where by default it refuses incoming connections.",
-            "If that is your own, mark it Private in Settings > Network & internet, under its properties.",
-        )
-    elif {"Private", "DomainAuthenticated"} & set(categories):
-        yield Finding("ok", "No network is marked Public.")
-    else:
-        yield Finding(
-            "untested", "Whether the network is marked Public could not be read. It should be Private."
-        )
-    enabled = set(computer.ask(*_POWERSHELL, "(Get-NetFirewallProfile).Enabled").split())
-    if enabled == {"False"}:
-        yield Finding("ok", "Windows Firewall is off.")
-    elif "True" in enabled:
-        yield Finding("note", "Windows Firewall is on. Its rules were not read.", advice.firewall)
-    else:
-        yield Finding("untested", "Windows Firewall's state could not be read.", advice.firewall)

@@ -1,12 +1,11 @@
 """What `doctor` tries with real sockets: TLS, the ports, and both ways of finding tables."""
 
 import asyncio
-import errno
 import secrets
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
-from ipaddress import IPv4Interface
+from ipaddress import IPv4Address
 from typing import Literal, TypeAlias, get_args
 
 from p2phearts.crypto.signing import Signer
@@ -14,8 +13,10 @@ from p2phearts.net import broadcast, mdns
 from p2phearts.net.dialling import CALL_SECONDS
 from p2phearts.net.errors import BROKEN_LINK, NetworkError, TurnedAway
 from p2phearts.net.handshake import OtherVersion, call
-from p2phearts.net.interfaces import DEFAULT_PORT, interfaces
-from p2phearts.net.listener import Listener, bind
+from p2phearts.net.interfaces import DEFAULT_PORT, Adapter
+from p2phearts.net.listener import Listener
+from p2phearts.net.ports import PortInUse, bind
+from p2phearts.system import sockets
 from p2phearts.tasks import Tasks
 from p2phearts.wire.discovery import Beacon
 from p2phearts.wire.fields import MOST_ADDRESSES, PROTOCOL_VERSION, Address
@@ -54,7 +55,7 @@ def check_port(only: str | None, port: int = DEFAULT_PORT) -> Finding:
     try:
         bind(only, port, or_any=False).close()
     except NetworkError as error:
-        in_use = getattr(error.__cause__, "errno", None) == errno.EADDRINUSE
+        in_use = isinstance(error, PortInUse)
         return Finding(
             "note",
             f"TCP port {port} is in use, perhaps by a table." if in_use else str(error),
@@ -72,23 +73,26 @@ class _Heard:
 class Survey:
     """Advertises a table that is not there, and listens by both ways for it and for real ones."""
 
-    def __init__(self, only: str | None, advice: Advice) -> None:
+    def __init__(self, adapters: Sequence[Adapter], only: str | None, advice: Advice) -> None:
         self._only = only
         self._advice = advice
-        self._interfaces = interfaces(only)
+        self._adapters = adapters
         self._probe = Beacon(PROTOCOL_VERSION, _PROBE_TABLE, secrets.token_bytes(32), 1)
         self._echoes: set[Way] = set()
         self._errors: dict[Way, str] = {}
         self._heard: dict[Beacon, _Heard] = {}
+        self._denial: Finding | None = None
+        self.has_tried_the_network = False
 
     async def listen(self, seconds: float) -> None:
         errors: list[BaseException] = []
         tasks = Tasks(errors.append)
         try:
-            tasks.start(self._multicast(seconds))
+            for device in mdns.by_device(self._adapters):
+                tasks.start(self._multicast(device, seconds))
             tasks.start(self._answer())
-            for interface in broadcast.can_broadcast(self._interfaces):
-                tasks.start(self._seek(interface))
+            for adapter in broadcast.can_broadcast(self._adapters):
+                tasks.start(self._seek(adapter))
             await asyncio.sleep(seconds)
         finally:
             await tasks.close()
@@ -96,12 +100,15 @@ class Survey:
             raise errors[0]
 
     def echoes(self) -> Iterator[Finding]:
+        if self._denial:
+            yield self._denial
+            return
         ports: dict[Way, int] = {"multicast": mdns.MDNS_PORT, "broadcast": broadcast.SEEK_PORT}
         for way, port in ports.items():
             own = f"This computer's own {way} on UDP port {port}"
             if way in self._echoes:
                 yield Finding("ok", f"{own} came back. That does not show that the router passes it on.")
-            elif way == "broadcast" and not broadcast.can_broadcast(self._interfaces):
+            elif way == "broadcast" and not broadcast.can_broadcast(self._adapters):
                 yield Finding("untested", "No interface here has a broadcast address.")
             else:
                 what = f"failed: {self._errors[way]}" if way in self._errors else "did not come back"
@@ -112,7 +119,7 @@ class Survey:
             advice = "If one is open, type the address that its lobby shows: p2phearts join ADDRESS:PORT"
             return [Finding("note", "No table was heard of, by multicast or by broadcast.", advice)]
         findings = list(await asyncio.gather(*(self._visit(*pair) for pair in self._heard.items())))
-        own = {str(interface.ip) for interface in self._interfaces}
+        own = {adapter.host for adapter in self._adapters}
         remote = [one for one in self._heard.values() if not own & {at.host for at in one.addresses}]
         for way in get_args(Way):
             if remote and not any(way in one.ways for one in remote):
@@ -132,31 +139,49 @@ class Survey:
 
         return hear
 
-    async def _multicast(self, seconds: float) -> None:
+    async def _multicast(self, device: list[Adapter], seconds: float) -> None:
         try:
             # With two, what the second knows of the probe can only have come through a socket.
             async with (
-                mdns.responder(self._interfaces, self._only) as advertiser,
-                mdns.responder(self._interfaces, self._only) as browser,
+                mdns.responder(device[0], confined=bool(self._only)) as advertiser,
+                mdns.responder(device[0], confined=bool(self._only)) as browser,
             ):
-                await mdns.advertise(advertiser, self._probe, self._interfaces)
+                await mdns.Adverts(advertiser, device).show(frozenset([self._probe]))
                 await mdns.browse(browser, self._hearing("multicast"), seconds)
         except mdns.UNAVAILABLE as error:
             self._errors["multicast"] = _why(error)
 
     async def _answer(self) -> None:
         try:
-            await broadcast.answer(self._probe, self._interfaces[0] if self._only else None)
+            await broadcast.answer(lambda: [self._probe], self._adapters[0] if self._only else None)
         except OSError as error:
             self._errors["broadcast"] = _why(error)
 
-    async def _seek(self, interface: IPv4Interface) -> None:
+    async def _seek(self, adapter: Adapter) -> None:
+        async def after_asking() -> None:
+            self._judge(adapter, None)
+            await asyncio.sleep(_SEEK_EVERY)
+
         while True:
             try:
-                await broadcast.seek(interface, self._hearing("broadcast"), _SEEK_EVERY)
+                await broadcast.seek(adapter, self._hearing("broadcast"), after_asking)
             except OSError as error:
                 self._errors.setdefault("broadcast", _why(error))
+                self._judge(adapter, error)
                 await asyncio.sleep(_SEEK_EVERY)
+
+    def _judge(self, adapter: Adapter, error: OSError | None) -> None:
+        """By the last broadcast on the likeliest interface. macOS refuses those that come while it asks."""
+        if adapter != self._adapters[0] or adapter.kind == "loopback":
+            return
+        self._denial = None
+        if sockets.may_lack_local_network(error):
+            text = "macOS denies this program the local network, or is still waiting for your answer."
+            self._denial = Finding("problem", text, self._advice.local_network)
+        elif sockets.is_forbidden(error):
+            text = f"This computer forbids the game to send on {adapter.name}."
+            self._denial = Finding("problem", text, self._advice.outgoing)
+        self.has_tried_the_network = error is None or self._denial is not None
 
     async def _visit(self, beacon: Beacon, heard: _Heard) -> Finding:
         """The best that any of one peer's addresses gives."""
@@ -174,7 +199,11 @@ class Survey:
         except OtherVersion as error:
             return Finding("problem", f"{table}.", str(error))
         except (*BROKEN_LINK, TurnedAway) as error:
-            advice = _unanswered(address, self._interfaces)
+            advice = _unanswered(address, self._adapters)
+            if sockets.is_forbidden(error):
+                advice = self._advice.outgoing
+            elif sockets.may_lack_local_network(error):
+                advice = f"macOS may be denying the local network. {self._advice.local_network}"
             return Finding("problem", f"{table}, but its port does not answer: {_why(error)}.", advice)
         answered.frames.abort()
         if answered.key != beacon.key:
@@ -183,8 +212,8 @@ class Survey:
         return Finding("ok", f"{advert.name!r} {where}, and its port answers." if advert else f"{table}.")
 
 
-def _unanswered(address: Address, own: Sequence[IPv4Interface]) -> str:
-    if not any(IPv4Interface(address.host).ip in interface.network for interface in own):
+def _unanswered(address: Address, own: Sequence[Adapter]) -> str:
+    if not any(IPv4Address(address.host) in adapter.interface.network for adapter in own):
         return "That address is on another subnet. Put both computers on the same Wi-Fi or router."
     return (
         f"Unless it has just closed, that computer's firewall probably blocks TCP port {address.port}. "
@@ -195,6 +224,8 @@ def _unanswered(address: Address, own: Sequence[IPv4Interface]) -> str:
 def _why(error: BaseException) -> str:
     if isinstance(error, TimeoutError):
         return f"nothing came in {CALL_SECONDS:.0f} s"
+    if sockets.is_forbidden(error):
+        return "this computer forbids it"
     if isinstance(error, ConnectionRefusedError):
         return "the connection was refused"
     return getattr(error, "strerror", None) or str(error) or "the other end hung up"

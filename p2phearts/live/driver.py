@@ -43,6 +43,8 @@ class Opened:
     file: GameFile
     network: Callable[[Events], Network] | None
     addresses: tuple[Address, ...] = ()
+    labels: tuple[str, ...] = ()
+    """Which network each address is on."""
     notices: tuple[str, ...] = ()
     """What the player is told first, such as of saved games that were passed over."""
 
@@ -92,6 +94,9 @@ class LiveTable:
     @property
     def has_saved(self) -> bool:
         return self._driver is not None and self._driver.has_saved
+
+    def notice(self, text: str) -> None:
+        self._told.put_nowait(Notice(text))
 
     def is_open(self, ask: Ask) -> bool:
         return self._driver is not None and ask in self._driver.asked
@@ -153,7 +158,7 @@ class _Driver:
         if self._opened.network:
             self._network = self._opened.network(self)
             self._network.start()
-            self.moved(self._opened.addresses)
+            self.moved(self._opened.addresses, self._opened.labels)
         self.take(inputs.Tick())
 
     def stop(self) -> None:
@@ -206,8 +211,12 @@ class _Driver:
     def received(self, key: bytes, message: Message) -> None:
         self.take(inputs.Received(key, message))
 
-    def moved(self, addresses: tuple[Address, ...]) -> None:
-        self.take(inputs.Moved(addresses))
+    def moved(self, addresses: tuple[Address, ...], labels: tuple[str, ...]) -> None:
+        self.take(inputs.Moved(addresses, labels))
+
+    def hindered(self, why: str) -> None:
+        if self._running:
+            self._tell(Notice(why))
 
     def failed(self, error: BaseException) -> None:
         self._end()

@@ -4,15 +4,18 @@ import asyncio
 import ssl
 from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from ipaddress import IPv4Address
 
-from p2phearts.api.listings import Failure, NearbyTable
+from p2phearts.api.listings import Failure, Hindrance, NearbyTable, SearchNews
 from p2phearts.library.saved import is_named
+from p2phearts.net import trouble
 from p2phearts.net.dialling import Race
 from p2phearts.net.errors import NetworkError
 from p2phearts.net.handshake import OtherVersion
-from p2phearts.net.interfaces import looks_numeric, parse_address, require_interface
+from p2phearts.net.interfaces import in_use, is_offline, looks_numeric, parse_address, require_interface
 from p2phearts.net.names import look_up
 from p2phearts.net.nearby import Nearby, Sighting
+from p2phearts.system.sockets import may_lack_local_network
 from p2phearts.tasks import forever, race, stop
 from p2phearts.wire.fields import MOST_ADDRESSES, Address
 
@@ -23,30 +26,48 @@ _NAMES_FIRST = 2.0
 _ADVICE = "Check that both computers are on one network, or run `p2phearts doctor`."
 
 
-async def nearby(interface: str | None) -> AsyncGenerator[tuple[NearbyTable, ...], None]:
+async def nearby(interface: str | None) -> AsyncGenerator[SearchNews, None]:
     changed = asyncio.Event()
     try:
         async with _looking(interface, changed.set) as around:
+            told = ""
             while True:
                 changed.clear()
+                if around.trouble != told:
+                    yield Hindrance(told := around.trouble)
                 yield tuple(map(_listed, around.tables))
                 await changed.wait()
     except NetworkError as error:
         raise Failure(str(error)) from error
 
 
-async def find(target: str | None, interface: str | None, wait: float | None) -> Sighting:
-    """Waits for the table for `wait` seconds, or for ever. Raises Failure or NetworkError."""
+async def find(
+    target: str | None,
+    interface: str | None,
+    wait: float | None,
+    tell: Callable[[str], None] = lambda _: None,
+) -> Sighting:
+    """Waits for the table for `wait` seconds, or for ever. Raises Failure or NetworkError.
+
+    A wait that has no end has no error either, so `tell` hears what on this computer is in its way.
+    """
     require_interface(interface)
-    calls = Race(interface, lambda answered: True)
+    told = {""}
+
+    def hindered(why: str) -> None:
+        if wait is None and why not in told:
+            told.add(why)
+            tell(why)
+
     if target is not None and looks_numeric(target):
-        address = Address(*parse_address(target))
-        with suppress(TimeoutError):
-            async with asyncio.timeout(wait):
-                return await _call(calls, [address])
-        raise Failure(f"No table answered at {address.host}:{address.port}{_cause(calls)}. {_ADVICE}")
-    changed = asyncio.Event()
-    async with _looking(interface, changed.set) as around:
+        return await _at(Address(*parse_address(target)), interface, wait, hindered)
+    calls, changed = Race(interface, lambda answered: True), asyncio.Event()
+
+    def stir() -> None:
+        changed.set()
+        hindered(around.trouble)
+
+    async with _looking(interface, stir) as around:
         with suppress(TimeoutError):
             async with asyncio.timeout(wait):
                 return await race(_by_name(around, changed, target), _by_host_name(calls, target, interface))
@@ -55,10 +76,39 @@ async def find(target: str | None, interface: str | None, wait: float | None) ->
         names = ", ".join(_described(table) for table in around.tables)
     if around.other_version:
         raise around.other_version
+    advice = around.trouble or _ADVICE
     if target is None:
-        raise Failure(f"No table was found nearby. {_ADVICE}")
-    where = f"Nearby: {names}." if names else _ADVICE
+        raise Failure(f"No table was found nearby. {advice}")
+    where = f"Nearby: {names}." if names else advice
     raise Failure(f"No table called {target[:60]!r} was found{_cause(calls)}. {where}")
+
+
+async def _at(
+    address: Address, interface: str | None, wait: float | None, hindered: Callable[[str], None]
+) -> Sighting:
+    def own_fault(error: Exception | None) -> str:
+        if why := trouble.of_call(error):
+            return why
+        if IPv4Address(address.host).is_loopback or isinstance(error, ConnectionError):
+            return ""
+        try:
+            return trouble.NO_NETWORK if is_offline(in_use(interface), interface) else ""
+        except NetworkError as unlisted:
+            return str(unlisted)
+
+    def failed(error: Exception) -> None:
+        hindered(own_fault(error) or trouble.PERHAPS_LOCAL_NETWORK * may_lack_local_network(error))
+
+    calls = Race(interface, lambda answered: True, failed=failed)
+    with suppress(TimeoutError):
+        async with asyncio.timeout(wait):
+            return await _call(calls, [address])
+    unanswered = f"No table answered at {address.host}:{address.port}"
+    if why := own_fault(calls.last_error):
+        raise Failure(f"{unanswered}. {why}")
+    if may_lack_local_network(calls.last_error):
+        raise Failure(f"{unanswered}. {trouble.PERHAPS_LOCAL_NETWORK}")
+    raise Failure(f"{unanswered}{_cause(calls)}. {_ADVICE}")
 
 
 @asynccontextmanager
@@ -115,12 +165,14 @@ def _matches(around: Nearby, target: str | None) -> list[Sighting]:
 
 def _only(matches: list[Sighting]) -> Sighting:
     if len(matches) > 1:
-        raise Failure(f"Several tables match: {', '.join(map(_described, matches))}. Join one by its id.")
+        raise Failure(
+            f"Several tables match: {', '.join(map(_described, matches))}. Join one by its id or address."
+        )
     return matches[0]
 
 
 def _described(table: Sighting) -> str:
-    return f"{_listed(table).name} ({table.table.hex()[:6]})"
+    return f"{_listed(table).name} ({table.table.hex()[:6]}, at {table.address.host}:{table.address.port})"
 
 
 def _cause(calls: Race) -> str:

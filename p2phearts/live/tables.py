@@ -10,7 +10,7 @@ from typing import Any, assert_never
 from msgspec.structs import replace
 
 from p2phearts.api import openings
-from p2phearts.api.listings import AskPassphrase, Failure, NearbyTable
+from p2phearts.api.listings import AskPassphrase, Failure, SearchNews
 from p2phearts.api.owners import Player
 from p2phearts.autoplay import Autoplay
 from p2phearts.bots import choose
@@ -119,7 +119,8 @@ class Tables:
         async def passphrase() -> str:
             return self.passphrase or await ask_passphrase()
 
-        return self._session(lambda: self._join(target, passphrase))
+        session = self._session(lambda: self._join(target, passphrase, session.table))
+        return session
 
     def resume(self, target: str | None) -> Autoplay[LiveTable]:
         return self._session(lambda: self._resume(target))
@@ -132,7 +133,7 @@ class Tables:
         session = self._session(lambda: self._rematch(sequel, session.table))
         return session
 
-    def nearby(self) -> AsyncGenerator[tuple[NearbyTable, ...], None]:
+    def nearby(self) -> AsyncGenerator[SearchNews, None]:
         from . import finding
 
         return finding.nearby(self.given.get("interface"))
@@ -190,10 +191,11 @@ class Tables:
             options = replace(options, players=1 if solo else 4)
         return self._open(Identity(seed, table_id(Signer(seed).key), terms), options)
 
-    async def _join(self, target: str | None, ask_passphrase: AskPassphrase) -> Opened:
+    async def _join(self, target: str | None, ask_passphrase: AskPassphrase, table: LiveTable) -> Opened:
         from .finding import find
 
-        found = await find(target.strip() if target else None, self.given.get("interface"), self.wait)
+        interface = self.given.get("interface")
+        found = await find(target.strip() if target else None, interface, self.wait, table.notice)
         contact = Contact(found.key, (found.address,))
         watching = self.given.get("watch")
         taken, notices = (None, []) if watching else choosing.to_rejoin(self.home, found.table, self.player())
@@ -242,11 +244,11 @@ class Tables:
         if options.solo:
             return Opened(setup, file, None)
 
-        from p2phearts.net.interfaces import DEFAULT_PORT, interfaces, require_interface
-        from p2phearts.net.listener import bind
+        from p2phearts.net.interfaces import DEFAULT_PORT, require_interface, to_tell
         from p2phearts.net.network import Network, Site
+        from p2phearts.net.ports import bind
 
-        require_interface(options.interface)
+        told = to_tell(require_interface(options.interface))
         or_any = options.port is None or "port" not in self.given or rematch is not None
         listening = bind(options.interface, options.port or DEFAULT_PORT, or_any=or_any)
         port = listening.getsockname()[1]
@@ -254,8 +256,16 @@ class Tables:
         options = replace(options, port=port)
         passphrase = options.passphrase if identity.terms else None
         site = Site(
-            signer, identity.table, listening, options.interface, passphrase, ask_passphrase, bool(records)
+            signer,
+            identity.table,
+            listening,
+            options.interface,
+            passphrase,
+            ask_passphrase,
+            bool(records),
+            awaits_friends=identity.terms is not None and options.interface != "127.0.0.1",
         )
-        addresses = tuple(Address(str(interface.ip), port) for interface in interfaces(options.interface))
+        addresses = tuple(Address(adapter.host, port) for adapter in told)
+        labels = tuple(adapter.label for adapter in told)
         setup = dataclasses.replace(setup, options=options, port=port, wall=time.time())
-        return Opened(setup, file, lambda events: Network(site, events), addresses)
+        return Opened(setup, file, lambda events: Network(site, events), addresses, labels)

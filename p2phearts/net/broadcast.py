@@ -1,94 +1,96 @@
 """Finding tables by subnet broadcast, for networks that drop multicast."""
 
 import asyncio
+import errno
 import socket
-import sys
-from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager, suppress
-from ipaddress import IPv4Interface
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 
-import asyncio_dgram
-
-from p2phearts.wire.codec import Malformed, encode
+from p2phearts.system import sockets
+from p2phearts.tasks import race
+from p2phearts.wire.codec import LARGEST_DATAGRAM, Malformed, encode
 from p2phearts.wire.discovery import Beacon, Datagram, Seek, decode_datagram
 
-from .interfaces import confine
+from .interfaces import Adapter
 
 SEEK_PORT = 47473
 
 _SEEK = Seek(bytes(128))
 """Padded to be longer than its answer, so that forging its sender amplifies nothing."""
 _ANSWERS_A_SECOND = 50
+_REST_SECONDS = 0.25
 
 
-def answering_address(confined: IPv4Interface | None) -> str:
-    """Only Windows gives broadcasts to a socket that is bound to the interface's own address."""
-    if confined is None:
-        return ""
-    return str(confined.ip if sys.platform == "win32" else confined.network.broadcast_address)
-
-
-@asynccontextmanager
-async def _bound(
-    host: str, port: int, only: IPv4Interface | None = None
-) -> AsyncIterator[asyncio_dgram.aio.DatagramServer]:
-    sock = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
-    try:
+@contextmanager
+def _bound(host: str, port: int, device: str | None = None) -> Iterator[socket.socket]:
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as sock:
+        sock.setblocking(False)
         sock.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, 1)
         if port:
-            sock.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-            if sys.platform == "darwin":
-                sock.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
-        if only:
-            confine(sock, str(only.ip))
+            sockets.share_port(sock)
+        if device:
+            sockets.keep_to_device(sock, device)
         sock.bind((host, port))
-        stream = await asyncio_dgram.from_socket(sock)
-    except BaseException:
-        sock.close()
-        raise
-    assert isinstance(stream, asyncio_dgram.aio.DatagramServer)
-    try:
-        yield stream
-    finally:
-        stream.close()
+        yield sock
 
 
-async def _datagrams(
-    stream: asyncio_dgram.aio.DatagramServer,
-) -> AsyncIterator[tuple[Datagram, tuple[str, int]]]:
+async def _next_datagram(sock: socket.socket) -> tuple[Datagram, tuple[str, int]]:
+    """No error ends the reading. What cannot be read in time is dropped by the system, and never queued."""
     while True:
-        # An error here belongs to an earlier send, such as one on an interface that is down.
-        with suppress(Malformed, OSError):
-            raw, sender = await stream.recv()
-            assert isinstance(sender, tuple)
-            yield decode_datagram(raw), (sender[0], sender[1])
+        await asyncio.sleep(
+            0
+        )  # The read does not wait while there is more, and a flood must not hold the loop.
+        try:
+            raw, sender = await asyncio.get_running_loop().sock_recvfrom(sock, LARGEST_DATAGRAM + 1)
+            return decode_datagram(raw), sender
+        except (Malformed, ConnectionError):
+            pass  # Windows reports here that an earlier answer found its port closed.
+        except OSError as error:
+            # Windows raises for a datagram that is too long, where others cut it. Anything else may last.
+            if error.errno != errno.EMSGSIZE:
+                await asyncio.sleep(_REST_SECONDS)
 
 
-async def answer(beacon: Beacon, confined: IPv4Interface | None) -> None:
+async def answer(beacons: Callable[[], Iterable[Beacon]], confined: Adapter | None) -> None:
+    """Gives each question the beacons that there then are. Raises OSError if it cannot have the port."""
     loop = asyncio.get_running_loop()
     second, answered = 0, 0
-    async with _bound(answering_address(confined), SEEK_PORT, confined) as stream:
-        async for datagram, sender in _datagrams(stream):
+    host = sockets.hearing_address(confined.interface) if confined else ""
+    with _bound(host, SEEK_PORT, confined.name if confined else None) as sock:
+        while True:
+            datagram, sender = await _next_datagram(sock)
             if isinstance(datagram, Seek) and len(datagram.padding) >= len(_SEEK.padding):
                 if (now := int(loop.time())) != second:
                     second, answered = now, 0
                 answered += 1
-                if answered <= _ANSWERS_A_SECOND:
+                for beacon in beacons() if answered <= _ANSWERS_A_SECOND else ():
                     with suppress(OSError):
-                        await stream.send(encode(beacon), sender)
+                        sock.sendto(encode(beacon), sender)
 
 
-async def seek(interface: IPv4Interface, found: Callable[[Beacon, str], None], seconds: float) -> None:
-    """Asks once on one interface, and listens for so long. 255.255.255.255 would need a default route."""
-    async with _bound(str(interface.ip), 0) as stream:
-        await stream.send(encode(_SEEK), (str(interface.network.broadcast_address), SEEK_PORT))
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                async for datagram, (host, _) in _datagrams(stream):
-                    if isinstance(datagram, Beacon):
-                        found(datagram, host)
+async def seek(
+    adapter: Adapter,
+    found: Callable[[Beacon, str], None],
+    pause: Callable[[], Awaitable[object]],
+) -> None:
+    """Asks on one interface after each pause, and listens meanwhile. It ends only by raising OSError."""
+
+    async def listen() -> None:
+        while True:
+            datagram, (host, _) = await _next_datagram(sock)
+            if isinstance(datagram, Beacon):
+                found(datagram, host)
+
+    async def ask() -> None:
+        while True:
+            # 255.255.255.255 would need a default route.
+            sock.sendto(encode(_SEEK), (str(adapter.interface.network.broadcast_address), SEEK_PORT))
+            await pause()
+
+    with _bound(adapter.host, 0) as sock:
+        await race(listen(), ask())
 
 
-def can_broadcast(interfaces: Sequence[IPv4Interface]) -> list[IPv4Interface]:
+def can_broadcast(adapters: Sequence[Adapter]) -> list[Adapter]:
     """A point-to-point link, as a VPN makes, has no broadcast address."""
-    return [interface for interface in interfaces if interface.network.prefixlen <= 30]
+    return [adapter for adapter in adapters if adapter.interface.network.prefixlen <= 30]

@@ -20,11 +20,10 @@ T = TypeVar("T")
 class Connection(asyncio.BufferedProtocol):
     _transport: asyncio.Transport
 
-    def __init__(
-        self, context: ssl.SSLContext, opened: Callable[["Connection"], None] = lambda connection: None
-    ) -> None:
-        self._opened = opened
+    def __init__(self, context: ssl.SSLContext, early: bytes = b"") -> None:
+        """`early` is what has already been read from the socket."""
         self._incoming, self._outgoing = ssl.MemoryBIO(), ssl.MemoryBIO()
+        self._incoming.write(early)
         listening = context.protocol == ssl.PROTOCOL_TLS_SERVER
         self._tls = context.wrap_bio(self._incoming, self._outgoing, server_side=listening)
         self._chunk = memoryview(bytearray(_CHUNK))
@@ -67,7 +66,9 @@ class Connection(asyncio.BufferedProtocol):
         self._flush()
 
     def abort(self) -> None:
-        self._transport.abort()
+        # A transport that closed with bytes still to send forgets its loop, and then cannot be aborted.
+        if not self._lost.is_set():
+            self._transport.abort()
 
     async def close(self) -> None:
         """Lets the other end hang up first, since a reset could overtake what has been written."""
@@ -75,13 +76,13 @@ class Connection(asyncio.BufferedProtocol):
         try:
             with suppress(OSError):
                 self._transport.write_eof()
-                await asyncio.wait_for(self._lost.wait(), _PARTING_SECONDS)
+                async with asyncio.timeout(_PARTING_SECONDS):
+                    await self._lost.wait()
         finally:
             self.abort()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast("asyncio.Transport", transport)
-        self._opened(self)
 
     def get_buffer(self, sizehint: int) -> memoryview:
         return self._chunk

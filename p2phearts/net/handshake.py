@@ -40,13 +40,15 @@ class Answered:
     frames: Frames
 
 
-async def call(address: Address, interface: str | None) -> Answered:
-    _, connection = await asyncio.get_running_loop().create_connection(
-        lambda: Connection(tls.dialling_context()),
-        address.host,
-        address.port,
-        local_addr=(interface, 0) if interface else None,
-    )
+async def call(address: Address, interface: str | None, connect_seconds: float | None = None) -> Answered:
+    """`connect_seconds` limits only the wait for the other computer, and not that for its program."""
+    async with asyncio.timeout(connect_seconds):
+        _, connection = await asyncio.get_running_loop().create_connection(
+            lambda: Connection(tls.dialling_context()),
+            address.host,
+            address.port,
+            local_addr=(interface, 0) if interface else None,
+        )
     frames = Frames(connection)
     try:
         await connection.secure()

@@ -1,84 +1,159 @@
-"""This computer's IPv4 addresses, and reading one that a person typed."""
+"""This computer's IPv4 addresses, which of them a friend could use, and reading one that a person typed."""
 
 import re
 import socket
-import sys
-from contextlib import suppress
-from dataclasses import dataclass
-from ipaddress import IPv4Address, IPv4Interface
-from typing import Literal
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from ipaddress import IPv4Address, IPv4Interface, IPv4Network
+from typing import Literal, TypeAlias, get_args
 
 import ifaddr
 
+from p2phearts.system import sockets
+from p2phearts.system.adapters import is_connected
+from p2phearts.text import clean
 from p2phearts.wire.fields import MOST_ADDRESSES
 
+from . import trouble
 from .errors import NetworkError
 
 DEFAULT_PORT = 47474
 PHONES_PORT = 47475
 
+Kind: TypeAlias = Literal["network", "link-local", "VPN", "virtual", "loopback"]
+"""Those likeliest to reach other players first."""
+
 _HOST_NAME = re.compile(r"[A-Za-z0-9]([A-Za-z0-9-]{0,62})(\.[A-Za-z0-9-]{1,63}){0,8}\.?")
-_VPN = re.compile(r"^(u?tun|tap|wg|ppp|ipsec|zt)|vpn|wireguard|tailscale|zerotier|nordlynx|anyconnect", re.I)
-_VIRTUAL = re.compile(
-    r"^(docker|br-|veth|virbr|vmnet|vboxnet|lx[cd]br|cni|podman|bridge1\d\d)|virtual|vmware", re.I
+_VPN = re.compile(
+    r"^(u?tun|tap|wg|ppp|ipsec|zt|feth|ham\d|cscotun|gpd|proton|mullvad)"
+    r"|vpn|wireguard|wintun|tunnel|tailscale|zerotier|hamachi|nordlynx|anyconnect|pangp|fortinet|cloudflare",
+    re.I | re.M,
 )
+_VIRTUAL = re.compile(
+    r"^(docker|br-|veth|virbr|vmnet|vboxnet|vnic|(lx[cd]|incus|mpqemu)br|cni|flannel|podman|waydroid"
+    r"|bridge1\d\d)|virtual|vmware|loopback",
+    re.I | re.M,
+)
+_TUNNELS = (IPv4Network("100.64.0.0/10"), IPv4Network("198.18.0.0/15"))
+"""Where Tailscale, and proxies that pose as an adapter, take their addresses."""
+_FAR_AWAY = ("198.51.100.1", 9)
+"""Kept for documentation, so only a default route leads there."""
 
 
 @dataclass(frozen=True, slots=True)
 class Adapter:
     name: str
     interface: IPv4Interface
+    model: str = ""
+    """On Windows, where a name such as "Ethernet 2" says little."""
+    connected: bool = True
+    default: bool = False
+    """Whether the default route leaves by it."""
 
     @property
-    def kind(self) -> Literal["network", "link-local", "virtual", "VPN", "loopback"]:
+    def host(self) -> str:
+        return str(self.interface.ip)
+
+    @property
+    def kind(self) -> Kind:
         """A guess from its name and address, since no system says it in a portable way."""
-        if self.interface.ip.is_loopback:
+        ip, called = self.interface.ip, f"{self.name}\n{self.model}"
+        if ip.is_loopback:
             return "loopback"
-        if _VPN.search(self.name) or self.interface.network.prefixlen > 30:
+        if _VPN.search(called) or self.interface.network.prefixlen > 30:
             return "VPN"
-        if _VIRTUAL.search(self.name):
+        if self.default and not ip.is_link_local:
+            return "network"  # As within a virtual machine, or through Hyper-V's switch.
+        if _VIRTUAL.search(called):
             return "virtual"
-        return "link-local" if self.interface.ip.is_link_local else "network"
+        if any(ip in network for network in _TUNNELS):
+            return "VPN"
+        return "link-local" if ip.is_link_local else "network"
+
+    @property
+    def label(self) -> str:
+        """What tells a player which of their addresses this is."""
+        kinds = {"link-local": "direct cable", "VPN": "VPN", "virtual": "virtual machines"}
+        return kinds.get(self.kind, clean(self.name))
 
 
-def adapters() -> list[Adapter]:
-    """One for each address, those likeliest to reach other players first."""
-    found = [
-        Adapter(adapter.nice_name, IPv4Interface(f"{ip.ip}/{ip.network_prefix}"))
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str)
-    ]
-    return sorted(
-        found, key=lambda one: ("network", "link-local", "VPN", "virtual", "loopback").index(one.kind)
-    )
+def adapters(only: str | None = None) -> list[Adapter]:
+    """One for each address, connected or not, those likeliest to reach other players first.
+
+    It is slow on some systems. Raises NetworkError.
+    """
+    try:
+        found = [
+            Adapter(
+                ip.nice_name,
+                IPv4Interface(f"{ip.ip}/{min(ip.network_prefix, 32)}"),  # Windows gives 255 for unknown.
+                adapter.nice_name,
+                is_connected(adapter.name, adapter.index),
+            )
+            for adapter in ifaddr.get_adapters()
+            for ip in adapter.ips
+            if isinstance(ip.ip, str) and ip.ip != "0.0.0.0" and only in (None, ip.ip)
+        ]
+    except OSError as error:
+        why = trouble.of_call(error) or f"This computer will not list its networks: {error.strerror}."
+        raise NetworkError(why) from error
+    if only is None and any(one.kind != "loopback" for one in found):
+        default = _default_host()
+        found = [replace(one, default=one.host == default) for one in found]
+    return sorted(found, key=_rank)
 
 
-def interfaces(only: str | None) -> tuple[IPv4Interface, ...]:
+def _rank(adapter: Adapter) -> tuple[bool, int, bool, bool]:
+    """Under a VPN that takes the default route, the best guess is a home router's range."""
+    at_home = adapter.host.startswith("192.168.")
+    return not adapter.connected, get_args(Kind).index(adapter.kind), not adapter.default, not at_home
+
+
+def _default_host() -> str | None:
+    try:
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as sock:
+            sock.connect(_FAR_AWAY)  # For UDP this chooses a route, and sends nothing.
+            return str(sock.getsockname()[0])
+    except OSError:
+        return None
+
+
+def in_use(only: str | None) -> tuple[Adapter, ...]:
     """Those to play on, best first. Loopback serves when there is no other, or when it is asked for."""
-    found = [adapter.interface for adapter in adapters()]
+    found = adapters(only)
     if only is not None:
-        return tuple(interface for interface in found if str(interface.ip) == only)
-    outward = [interface for interface in found if not interface.ip.is_loopback]
-    return tuple(outward or found[:1])[:MOST_ADDRESSES]
+        return tuple(found[:1])
+    connected = [one for one in found if one.connected]
+    outward = [one for one in connected if one.kind != "loopback"]
+    return tuple(outward or connected[:1])[:MOST_ADDRESSES]
+
+
+def to_tell(used: Sequence[Adapter]) -> tuple[Adapter, ...]:
+    """Those worth giving a friend. Beside a real network, 169.254 is nearly always a port that is idle."""
+    has_network = any(one.kind == "network" for one in used)
+    useful = (one for one in used if not (has_network and one.interface.ip.is_link_local))
+    return tuple({one.host: one for one in useful}.values())
+
+
+def is_offline(used: Sequence[Adapter], only: str | None) -> bool:
+    """Whether no other computer can be reached, though that was not asked for."""
+    if only is not None:
+        return not any(one.connected for one in used)
+    return all(one.kind == "loopback" for one in used)
 
 
 def confine(sock: socket.socket, address: str) -> None:
-    """Linux takes packets for any of its addresses on any interface, unless a socket names its device."""
-    if sys.platform == "linux":
-        for adapter in adapters():
-            if str(adapter.interface.ip) == address:
-                device = adapter.name.partition(":")[0]
-                with suppress(OSError):  # Before Linux 5.7 only root may.
-                    sock.setsockopt(socket.SOL_SOCKET, socket.SO_BINDTODEVICE, device.encode())
+    for adapter in adapters(address):
+        sockets.keep_to_device(sock, adapter.name)
 
 
-def require_interface(only: str | None) -> None:
-    if interfaces(only):
-        return
-    have = ", ".join(str(adapter.interface.ip) for adapter in adapters())
+def require_interface(only: str | None) -> tuple[Adapter, ...]:
+    """As `in_use`, but there is at least one."""
+    if used := in_use(only):
+        return used
+    have = ", ".join(adapter.host for adapter in adapters() if adapter.connected)
     if not have:
-        raise NetworkError("This computer has no network. Connect to the Wi-Fi, and try again.")
+        raise NetworkError(trouble.NO_NETWORK)
     raise NetworkError(
         f"This computer has no interface with the address {only}. Give --interface one of {have}, or any."
     )

@@ -1,11 +1,11 @@
-"""A peer's own port: accepting connections, and taking each through its handshake."""
+"""Taking each caller at a peer's own port through its handshake."""
 
 import asyncio
-import errno
-import os
 import secrets
 import socket
 from collections.abc import Callable
+from contextlib import aclosing
+from functools import partial
 
 from p2phearts.crypto.signing import Signer
 from p2phearts.tasks import Tasks
@@ -16,30 +16,12 @@ from p2phearts.wire.handshake import Hello, Identify
 
 from . import tls
 from .connection import Connection
-from .errors import BROKEN_LINK, NetworkError, TurnedAway
+from .errors import BROKEN_LINK, TurnedAway
 from .frames import Frames
 from .handshake import HANDSHAKE_SECONDS, expect, is_identified
-from .interfaces import confine
 from .passphrase import Guard
+from .ports import Caller, callers
 from .strangers import Strangers
-
-_ACCEPTS_AT_ONCE = 8
-"""Far fewer than the strangers allowed, so that each has some turns of the loop before it is pushed out."""
-_BACKLOG = 512
-
-
-def bind(interface: str | None, port: int, *, or_any: bool) -> socket.socket:
-    try:
-        listening = socket.create_server((interface or "", port))
-    except OSError as error:
-        if or_any:
-            return bind(interface, 0, or_any=False)
-        if error.errno == errno.EADDRINUSE:
-            raise NetworkError(f"Port {port} is in use. Choose another, or leave out --port.") from error
-        raise NetworkError(f"Cannot listen on port {port}: {os.strerror(error.errno or 0)}.") from error
-    if interface:
-        confine(listening, interface)
-    return listening
 
 
 class Listener:
@@ -63,26 +45,24 @@ class Listener:
         self.advert: Advert | None = None
         self.strangers = Strangers()
 
-    async def serve(self, listening: socket.socket) -> None:
-        server = await asyncio.get_running_loop().create_server(
-            lambda: Connection(self._context, self._accept), sock=listening, backlog=_ACCEPTS_AT_ONCE
-        )
-        listening.listen(_BACKLOG)
+    async def serve(
+        self, listening: socket.socket, failed: Callable[[OSError], None] = lambda error: None
+    ) -> None:
+        """`failed` hears why a caller could not be accepted. The port stays open whatever it was."""
+        async with aclosing(callers(listening, failed)) as coming:
+            async for caller in coming:
+                self._tasks.start(self._greet(caller))
+
+    async def _greet(self, caller: Caller) -> None:
         try:
-            await asyncio.Event().wait()
-        finally:
-            server.close()
-
-    def _accept(self, connection: Connection) -> None:
-        frames = Frames(connection)
-        self.strangers.add(frames, connection.host)
-        self._tasks.start(self._greet(frames, connection.host))
-
-    async def _greet(self, frames: Frames, host: str) -> None:
+            frames = Frames(await caller.connect(partial(Connection, self._context, caller.early)))
+        except OSError:
+            return
+        self.strangers.add(frames, caller.host)
         linked = False
         try:
             async with asyncio.timeout(HANDSHAKE_SECONDS):
-                linked = await self._shake_hands(frames, host)
+                linked = await self._shake_hands(frames, caller.host)
                 if not linked:
                     await frames.close()
         except (*BROKEN_LINK, TurnedAway):

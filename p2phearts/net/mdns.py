@@ -2,42 +2,51 @@
 
 import asyncio
 import secrets
-import socket
-import sys
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
-from ipaddress import IPv4Interface
 
 from zeroconf import DNSQuestionType, Error, IPVersion, ServiceStateChange, Zeroconf
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
+from p2phearts.system import sockets
 from p2phearts.wire.codec import Malformed, encode
 from p2phearts.wire.discovery import Beacon, decode_datagram
 from p2phearts.wire.fields import MOST_ADDRESSES
 
-from .interfaces import confine
+from .interfaces import Adapter
 
 SERVICE = "_p2phearts._tcp.local."
 MDNS_PORT = 5353
 UNAVAILABLE = (OSError, RuntimeError, Error)
 """What zeroconf raises when the system will not let it work."""
 
-_IP_MULTICAST_ALL = 49
 _RESOLVE_MS = 3000
 _MOST_RESOLVING = 64
 
 
+def by_device(adapters: Sequence[Adapter]) -> list[list[Adapter]]:
+    """Each device needs a responder of its own, since zeroconf says the same on all that it is given.
+
+    RFC 6762 §6.2 wants an interface's answers to hold all of its addresses, and no other's.
+    """
+    devices: dict[str, list[Adapter]] = {}
+    for adapter in adapters:
+        devices.setdefault(adapter.name.partition(":")[0], []).append(adapter)
+    return list(devices.values())
+
+
 @asynccontextmanager
-async def responder(interfaces: Sequence[IPv4Interface], only: str | None) -> AsyncIterator[AsyncZeroconf]:
-    zeroconf = AsyncZeroconf([str(interface.ip) for interface in interfaces], ip_version=IPVersion.V4Only)
+async def responder(adapter: Adapter, *, confined: bool) -> AsyncIterator[AsyncZeroconf]:
+    zeroconf = AsyncZeroconf([adapter.host], ip_version=IPVersion.V4Only)
     try:
         await zeroconf.zeroconf.async_wait_for_start()
-        if sys.platform == "linux":
-            # Otherwise its wildcard socket also hears the interfaces that other programs have joined.
-            for reader in zeroconf.zeroconf.engine.readers:
-                reader.sock.setsockopt(socket.IPPROTO_IP, _IP_MULTICAST_ALL, 0)
-                if only:
-                    confine(reader.sock, only)
+        engine = zeroconf.zeroconf.engine
+        if not engine.senders:  # It only logs that, as for an address that Windows is still trying out.
+            raise OSError(f"{adapter.name} takes no multicast")
+        for reader in engine.readers:
+            sockets.keep_to_own_groups(reader.sock)
+            if confined:
+                sockets.keep_to_device(reader.sock, adapter.name)
         yield zeroconf
     finally:
         await zeroconf.async_close()
@@ -57,18 +66,33 @@ def from_txt(txt: Mapping[bytes, bytes | None], port: int | None) -> Beacon | No
     return beacon
 
 
-async def advertise(zeroconf: AsyncZeroconf, beacon: Beacon, interfaces: Sequence[IPv4Interface]) -> None:
-    # A random name cannot clash, which spares the second that probing for a clash would take.
-    label = secrets.token_hex(8)
-    info = AsyncServiceInfo(
-        SERVICE,
-        f"{label}.{SERVICE}",
-        port=beacon.port,
-        properties=to_txt(beacon),
-        server=f"{label}.local.",
-        addresses=[interface.ip.packed for interface in interfaces],
-    )
-    await zeroconf.async_register_service(info, cooperating_responders=True)
+class Adverts:
+    """What one responder advertises."""
+
+    def __init__(self, zeroconf: AsyncZeroconf, device: Sequence[Adapter]) -> None:
+        self._zeroconf = zeroconf
+        self._addresses = [adapter.interface.ip.packed for adapter in device]
+        self._shown: dict[Beacon, tuple[AsyncServiceInfo, asyncio.Future[None]]] = {}
+
+    async def show(self, beacons: frozenset[Beacon]) -> None:
+        """These, and no others."""
+        for beacon in self._shown.keys() - beacons:
+            info, announcing = self._shown.pop(beacon)
+            announcing.cancel()
+            await self._zeroconf.async_unregister_service(info)
+        for beacon in beacons - self._shown.keys():
+            # A random name cannot clash, which spares the second that probing for a clash would take.
+            label = secrets.token_hex(8)
+            info = AsyncServiceInfo(
+                SERVICE,
+                f"{label}.{SERVICE}",
+                port=beacon.port,
+                properties=to_txt(beacon),
+                server=f"{label}.local.",
+                addresses=self._addresses,
+            )
+            announced = await self._zeroconf.async_register_service(info, cooperating_responders=True)
+            self._shown[beacon] = info, asyncio.ensure_future(announced)
 
 
 async def browse(zeroconf: AsyncZeroconf, found: Callable[[Beacon, str], None], seconds: float) -> None:

@@ -9,13 +9,16 @@ from functools import partial
 from typing import Protocol
 
 from p2phearts.crypto.signing import Signer
+from p2phearts.system.firewall import Computer, blocks_this_program
+from p2phearts.system.sockets import is_out_of_handles
 from p2phearts.tasks import Tasks
+from p2phearts.threads import unattended
 from p2phearts.wire.discovery import Advert, Beacon
 from p2phearts.wire.fields import PROTOCOL_VERSION, Address
 from p2phearts.wire.handshake import Identify
 from p2phearts.wire.messages import Message, decode_message
 
-from . import passphrase
+from . import passphrase, trouble
 from .addressbook import AddressBook
 from .copies import Copies
 from .dialling import Race
@@ -23,6 +26,7 @@ from .discovery import Discovery
 from .errors import BROKEN_LINK, TurnedAway
 from .frames import Frames
 from .handshake import HANDSHAKE_SECONDS, Answered, challenge
+from .interfaces import Adapter, to_tell
 from .listener import Listener
 
 _BEAT = 0.25
@@ -51,7 +55,8 @@ class Events(Protocol):
     def link_up(self, key: bytes, vouched: bool, host: str) -> None: ...
     def link_down(self, key: bytes, silent: bool) -> None: ...
     def received(self, key: bytes, message: Message) -> None: ...
-    def moved(self, addresses: tuple[Address, ...]) -> None: ...
+    def moved(self, addresses: tuple[Address, ...], labels: tuple[str, ...]) -> None: ...
+    def hindered(self, why: str) -> None: ...
     def failed(self, error: BaseException) -> None: ...
 
 
@@ -78,6 +83,8 @@ class Site:
     """For a newcomer, whose table may want one."""
     resumed: bool = False
     """Whether its key comes from a saved game, of which there may be copies."""
+    awaits_friends: bool = False
+    """Whether others have to reach it before they can play."""
 
 
 class Network:
@@ -95,7 +102,7 @@ class Network:
         self._listener = Listener(
             site.signer, site.table, site.passphrase, self._tasks, self._accepted, self._copies.nonce
         )
-        self._discovery = Discovery(site.interface, self._found, self._moved)
+        self._discovery = Discovery(site.interface, self._found, self._moved, self._hindered)
         self._book = AddressBook()
         self._links: dict[bytes, _Link] = {}
         self._lost_at: dict[bytes, str] = {}
@@ -105,13 +112,16 @@ class Network:
         self._admitted = False
         self._known_passphrase: str | None = None
         self._exchanges = 0
+        self._told: set[str] = set()
 
     def start(self) -> None:
         if self._copies.looking:
             self._discovery.beacon = self._beacon
-        self._tasks.start(self._listener.serve(self._site.listening))
+        self._tasks.start(self._listener.serve(self._site.listening, self._socket_failed))
         self._tasks.start(self._discovery.run())
         self._tasks.start(self._keep_up())
+        if self._site.awaits_friends:
+            self._tasks.start(self._check_firewall())
 
     def connect(
         self,
@@ -147,6 +157,7 @@ class Network:
         self._book, self._admitted = AddressBook(), False
         await asyncio.gather(*(link.frames.close() for link in links))
         await self._tasks.close()
+        self._listener.strangers.close()
         self._site.listening.close()
 
     def _found(self, beacon: Beacon, address: Address) -> None:
@@ -156,9 +167,30 @@ class Network:
             self._book.sighted(beacon.key, address)
             self._dial_who_is_missing()
 
-    def _moved(self, hosts: tuple[str, ...]) -> None:
-        self._hosts = hosts
-        self._events.moved(tuple(Address(host, self._port) for host in hosts))
+    def _moved(self, adapters: tuple[Adapter, ...]) -> None:
+        self._hosts = tuple(adapter.host for adapter in adapters)
+        told = to_tell(adapters)
+        self._events.moved(
+            tuple(Address(one.host, self._port) for one in told), tuple(one.label for one in told)
+        )
+
+    async def _check_firewall(self) -> None:
+        """No socket shows a rule against callers: they simply never come."""
+        if await unattended(partial(blocks_this_program, Computer())):
+            self._hindered(trouble.SHUT_OUT)
+
+    def _socket_failed(self, error: Exception) -> None:
+        """A call that is forbidden says little: a VPN may bar one of a peer's addresses and not the next."""
+        if is_out_of_handles(error):
+            self._hindered(trouble.OUT_OF_HANDLES)
+
+    def _hindered(self, why: str) -> None:
+        """Each thing is said once. The lack of a network shows in the addresses."""
+        if not why and not self._told.isdisjoint((trouble.LOCAL_NETWORK, trouble.FIREWALL)):
+            why = trouble.ALLOWED
+        if why not in ("", trouble.NO_NETWORK, *self._told):
+            self._told.add(why)
+            self._events.hindered(why)
 
     async def _keep_up(self) -> None:
         if self._copies.looking and not await self._copies.look():
@@ -199,6 +231,7 @@ class Network:
             self._site.interface,
             lambda answered: (answered.key, answered.hello.table) == (key, table),
             partial(self._vacant, key),
+            self._socket_failed,
         )
         try:
             # A contact that is still missing after this is dialled again on the next beat.

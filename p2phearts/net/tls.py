@@ -13,9 +13,11 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 from cryptography.hazmat.primitives.serialization import BestAvailableEncryption, Encoding, PrivateFormat
 
 from p2phearts.crypto.signing import Signer
+from p2phearts.system.sockets import is_out_of_handles
 from p2phearts.wire.codec import Malformed
 
 from .errors import NetworkError
+from .trouble import OUT_OF_HANDLES
 
 
 def listening_context(signer: Signer) -> ssl.SSLContext:
@@ -33,7 +35,8 @@ def listening_context(signer: Signer) -> ssl.SSLContext:
     context.num_tickets = 0
     try:
         # The ssl module loads keys only from a file, hence the password that never leaves memory.
-        with TemporaryDirectory() as folder:
+        # On Windows a virus scanner may hold the file open, so that it cannot be removed.
+        with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             path = Path(folder, "table.pem")
             path.write_bytes(pem)
             context.load_cert_chain(path, password=password)
@@ -43,7 +46,8 @@ def listening_context(signer: Signer) -> ssl.SSLContext:
             "Use a Python from python.org, or one that uv installs."
         ) from error
     except OSError as error:
-        raise NetworkError(f"Cannot write a temporary file: {error.strerror}.") from error
+        why = f"Cannot write a temporary file: {error.strerror}."
+        raise NetworkError(OUT_OF_HANDLES if is_out_of_handles(error) else why) from error
     return context
 
 

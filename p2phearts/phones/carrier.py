@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from p2phearts.api import commands as cmd
 from p2phearts.api import events as ev
-from p2phearts.api.listings import AskPassphrase, Failure, NearbyTable
+from p2phearts.api.listings import AskPassphrase, Failure, SearchNews
 from p2phearts.api.openings import Host, RealGame, Rematch, Solo
 from p2phearts.api.owners import THE_HOST, Player
 from p2phearts.api.scene import Scene
@@ -66,7 +66,7 @@ class Carrier:
         self._latest = OwnSession(self, way, ask_passphrase)
         return self._latest
 
-    def nearby(self) -> AsyncGenerator[tuple[NearbyTable, ...], None]:
+    def nearby(self) -> AsyncGenerator[SearchNews, None]:
         return self.tables.nearby()
 
     async def phones_move_on(self) -> None:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from p2phearts.api import events as ev
 from p2phearts.api.commands import Command, Unreadable
-from p2phearts.api.listings import AskPassphrase, Failure, NearbyTable
+from p2phearts.api.listings import AskPassphrase, Failure, SearchNews
 from p2phearts.api.openings import Join, RealGame, Rematch, Resume
 from p2phearts.api.owners import Player
 from p2phearts.api.settings import CHOICES, Settings
@@ -155,7 +155,7 @@ class Guest:
             self._party.note_change()
         return self
 
-    def nearby(self) -> AsyncGenerator[tuple[NearbyTable, ...], None]:
+    def nearby(self) -> AsyncGenerator[SearchNews, None]:
         return self._party.nearby()
 
     async def events(self) -> AsyncGenerator[ev.Event, None]:

@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING
 
 from p2phearts.api import commands as cmd
 from p2phearts.api import events as ev
-from p2phearts.api.listings import Failure, NearbyTable
+from p2phearts.api.listings import Failure, SearchNews
 from p2phearts.library.saved import saved_games, state_of
 from p2phearts.live.tables import Tables
 from p2phearts.net.errors import NetworkError
-from p2phearts.net.interfaces import PHONES_PORT, interfaces
-from p2phearts.net.listener import bind
+from p2phearts.net.interfaces import PHONES_PORT, in_use, to_tell
+from p2phearts.net.ports import bind
 from p2phearts.storage import rosters
 from p2phearts.storage.errors import Damaged, StorageError
 from p2phearts.storage.rosters import Listed, Roster
@@ -39,6 +39,7 @@ if TYPE_CHECKING:
     from .carrier import Carrier, OwnSession
 
 _LOOK_SECONDS = 3.0
+_ADDRESS_SECONDS = 1.0
 _FINISHING_SECONDS = 3.0
 """How long the guests' peers get to write their records, once the computer's own has its result."""
 _LEAVING_SECONDS = 10.0
@@ -58,13 +59,13 @@ class Party:
         self._changed = asyncio.Event()
         self._closing = asyncio.Event()
         self._stopped = asyncio.Event()
-        self._at = 0
-        """Which of the computer's addresses the invitation names."""
+        self._chosen: str | None = None
+        """The address that the invitation names while the computer has it. Otherwise it has the likeliest."""
         self._heirs: dict[bytes, Callable[[Tables, Carried], None]] = {}
-        self._found = interfaces(self.interface)
-        """Asking again can be slow, so it is done now and then, in a thread."""
         self._clerk = Clerk(self.notice)
         try:
+            self._found = self._hosts_now()
+            """Asking again can be slow, so it is done now and then, in a thread."""
             roster = self._remembered()
             wanted = carrier.port or (roster.port if roster else PHONES_PORT)
             listening = bind(self.interface, wanted, or_any=True)
@@ -109,7 +110,7 @@ class Party:
         takers = (seat for seat in self.stood_in_for if seat.takes(command))
         return None if removes(command, self.person.name) else next(takers, None)
 
-    def nearby(self) -> AsyncGenerator[tuple[NearbyTable, ...], None]:
+    def nearby(self) -> AsyncGenerator[SearchNews, None]:
         return self._carrier.nearby()
 
     def follow(self, own: OwnSession) -> None:
@@ -142,7 +143,8 @@ class Party:
         if command.how == "renew":
             self.door.renew()
             self._turn_away("The invitation has been renewed. Scan the QR code again.")
-        self._at += command.how == "next"
+        if command.how == "next" and (found := self._found):
+            self._chosen = found[(found.index(self._host) + 1) % len(found)]
         self.announce()
 
     def announce(self) -> None:
@@ -245,10 +247,18 @@ class Party:
     def _roster_file(self) -> Path:
         return self._carrier.tables.home.roster_of(self._own.opened.file.path)
 
+    def _hosts_now(self) -> list[str]:
+        return [adapter.host for adapter in to_tell(in_use(self.interface))]
+
+    @property
+    def _host(self) -> str:
+        if self._chosen is not None and self._chosen in self._found:
+            return self._chosen
+        return next(iter(self._found), self.interface or "127.0.0.1")
+
     @property
     def _address(self) -> str:
-        found = self._found
-        return f"{found[self._at % len(found)].ip if found else self.interface or '127.0.0.1'}:{self._port}"
+        return f"{self._host}:{self._port}"
 
     @property
     def _invitation(self) -> ev.Phones:
@@ -271,8 +281,10 @@ class Party:
         async with serving(listening, self.door, asyncio.get_running_loop()):
             while not self._stopped.is_set():
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(self._stopped.wait(), _LOOK_SECONDS)
-                before, self._found = self._found, await asyncio.to_thread(interfaces, self.interface)
+                    await asyncio.wait_for(self._stopped.wait(), _ADDRESS_SECONDS)
+                before = self._found
+                with suppress(NetworkError):
+                    self._found = await asyncio.to_thread(self._hosts_now)
                 if self._own.scene.phones not in (None, self._invitation) and not self._closing.is_set():
                     self.announce()
                 elif before != self._found:

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncGenerator
 
 from p2phearts.api import events as ev
-from p2phearts.api.listings import AskPassphrase, NearbyTable
+from p2phearts.api.listings import AskPassphrase, SearchNews
 from p2phearts.api.openings import Join, RealGame
 from p2phearts.api.scene import Scene
 from p2phearts.client.services import Services
@@ -48,7 +48,7 @@ class SharedScreen:
     def session(self, way: RealGame, ask_passphrase: AskPassphrase) -> Onlooker:
         return self._onlooker
 
-    async def nearby(self) -> AsyncGenerator[tuple[NearbyTable, ...], None]:
+    async def nearby(self) -> AsyncGenerator[SearchNews, None]:
         yield ()
 
     async def _visit(self) -> None:

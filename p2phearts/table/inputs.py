@@ -59,6 +59,8 @@ class Moved:
     """This peer can now be reached at these addresses."""
 
     addresses: tuple[Address, ...]
+    labels: tuple[str, ...] = ()
+    """Which network each is on, for its own player."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -130,8 +130,8 @@ class Peer:
                 parts.commands.take(command, self._lineup() if told else None, now)
             case inputs.Finished(name, result):
                 self._on_finished(name, result, now)
-            case inputs.Moved(addresses):
-                parts.addresses.note(parts.me, addresses)
+            case inputs.Moved(addresses, labels):
+                parts.addresses.note_own(parts.me, addresses, labels)
             case inputs.Carried(carrier, asleep):
                 parts.carriers.carry(carrier, asleep=asleep)
             case inputs.Heir(key):

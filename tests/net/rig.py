@@ -4,11 +4,14 @@ import asyncio
 import secrets
 from contextlib import suppress
 
+import ifaddr
+
 from p2phearts.crypto.signing import Signer
+from p2phearts.net import interfaces
 from p2phearts.net.errors import BROKEN_LINK
 from p2phearts.net.handshake import call, challenge
-from p2phearts.net.listener import bind
 from p2phearts.net.network import Network, Site
+from p2phearts.net.ports import bind
 from p2phearts.wire.discovery import Advert
 from p2phearts.wire.fields import PROTOCOL_VERSION, Address
 from p2phearts.wire.handshake import Identify
@@ -23,10 +26,18 @@ def new_signer():
     return Signer(secrets.token_bytes(32))
 
 
+def pretend(monkeypatch, unplugged=(), default=None, **addresses):
+    """Gives this computer other adapters, by name. No socket may be opened on them."""
+    made = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in addresses.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: made)
+    monkeypatch.setattr(interfaces, "is_connected", lambda name, index: name not in unplugged)
+    monkeypatch.setattr(interfaces, "_default_host", lambda: default)
+
+
 class Station:
     """A Network, and all that it has reported."""
 
-    def __init__(self, table, passphrase=None, typed=None, copy_of=None):
+    def __init__(self, table, passphrase=None, typed=None, copy_of=None, awaits_friends=False):
         async def ask_passphrase():
             return typed
 
@@ -37,7 +48,14 @@ class Station:
         self._changed = asyncio.Event()
         self._locked = passphrase is not None
         site = Site(
-            signer, table, listening, LOOPBACK, passphrase, ask_passphrase if typed else None, bool(copy_of)
+            signer,
+            table,
+            listening,
+            LOOPBACK,
+            passphrase,
+            ask_passphrase if typed else None,
+            bool(copy_of),
+            awaits_friends,
         )
         self.network = Network(site, self)
         self.network.start()
@@ -75,8 +93,11 @@ class Station:
     def received(self, key, message):
         self._report("received", key, message)
 
-    def moved(self, addresses):
+    def moved(self, addresses, labels):
         self._report("moved", addresses)
+
+    def hindered(self, why):
+        self._report("hindered", why)
 
     def failed(self, error):
         self._report("failed", error)

@@ -9,8 +9,8 @@ import pytest
 
 from p2phearts.live.finding import nearby
 from p2phearts.net import broadcast, mdns
-from p2phearts.net.interfaces import interfaces
-from p2phearts.net.listener import bind
+from p2phearts.net.interfaces import in_use
+from p2phearts.net.ports import bind
 from p2phearts.wire.codec import encode
 from p2phearts.wire.discovery import Beacon, Seek
 from tests.net.rig import LOOPBACK, PATIENCE
@@ -45,9 +45,9 @@ async def test_a_dead_table_leaves_the_list_though_it_is_still_advertised(statio
     monkeypatch.setattr("p2phearts.net.nearby._PING_EVERY", 0.1)
     monkeypatch.setattr("p2phearts.net.nearby._GONE_AFTER", 0.3)
     ann = station().host()
-    beacon, loopback = Beacon(1, ann.table, ann.key, ann.address.port), interfaces(LOOPBACK)
-    async with mdns.responder(loopback, LOOPBACK) as responder, aclosing(nearby(LOOPBACK)) as lists:
-        await mdns.advertise(responder, beacon, loopback)
+    beacon, loopback = Beacon(1, ann.table, ann.key, ann.address.port), in_use(LOOPBACK)
+    async with mdns.responder(*loopback, confined=True) as responder, aclosing(nearby(LOOPBACK)) as lists:
+        await mdns.Adverts(responder, loopback).show(frozenset([beacon]))
         await listed(lists, ann)
         await ann.network.close()
         await listed(lists, ann, wanted=False)
@@ -62,10 +62,10 @@ async def test_a_peer_is_found_again_at_an_address_that_nobody_was_told(station)
 async def test_only_a_question_longer_than_the_answer_is_answered(monkeypatch):
     loop, port = asyncio.get_running_loop(), _free_udp_port()
     monkeypatch.setattr(broadcast, "SEEK_PORT", port)
-    (loopback,) = interfaces(LOOPBACK)
-    answering = asyncio.create_task(broadcast.answer(BEACON, loopback))
+    (loopback,) = in_use(LOOPBACK)
+    answering = asyncio.create_task(broadcast.answer(lambda: [BEACON], loopback))
     with closing(_asker()) as short, closing(_asker()) as full:
-        to, question = (str(loopback.network.broadcast_address), port), encode(Seek(bytes(128)))
+        to, question = (str(loopback.interface.network.broadcast_address), port), encode(Seek(bytes(128)))
         answer = asyncio.create_task(loop.sock_recv(full, 2000))
         async with asyncio.timeout(PATIENCE):
             while not answer.done():
@@ -95,7 +95,7 @@ def _free_udp_port():
 
 
 async def test_a_confined_peer_has_every_listening_socket_on_its_device():
-    async with mdns.responder(interfaces(LOOPBACK), LOOPBACK) as responder:
+    async with mdns.responder(*in_use(LOOPBACK), confined=True) as responder:
         with closing(bind(LOOPBACK, 0, or_any=False)) as listening:
             sockets = [listening, *(reader.sock for reader in responder.zeroconf.engine.readers)]
             assert {sock.getsockopt(socket.SOL_SOCKET, socket.SO_BINDTODEVICE, 16) for sock in sockets} == {

@@ -159,6 +159,7 @@ class Narrator:
             terms.levels,
             hints,
             self.solo,
+            labels=self.addresses.own_labels,
         )
 
     def seating(

@@ -20,6 +20,7 @@ class Nearby:
     def __init__(self, console: Console) -> None:
         self._console = console
         self._announced: dict[int, NearbyTable] | None = None
+        self._problem = ""
         self.search = Search(console.clock, self._announce, most_spoken=MOST_TABLES)
         self.announcing = True
         """False while the player is busy with another question."""
@@ -34,12 +35,15 @@ class Nearby:
         before, now = self._announced or {}, self.search.tables
         lines = [f"Table {number} has gone." for number in before if number not in now]
         lines += [_describe(number, table) for number, table in now.items() if number not in before]
-        if self.search.drags and self._announced is None and not now:
+        if self.search.drags and self._announced is None and not now and not self.search.problem:
             lines.append(_NONE_YET)
         if lines:
             self._announced = now
+        if self.search.problem != self._problem:
+            self._problem = self.search.problem
+            lines.append(self._problem)
         if self.announcing:
-            self._console.say(*([self.search.problem] if self.search.problem else lines))
+            self._console.say(*lines)
 
 
 def _describe(number: int, table: NearbyTable) -> str:
