@@ -24,7 +24,12 @@ UNSEEN_NAME = "A name needs a character that can be seen."
 
 def clean(text: str) -> str:
     """The text on one line, with nothing in it that a terminal would obey."""
-    return _UNSAFE.sub("", _BREAKS.sub(" ", text)).strip()
+    return one_line(text).strip()
+
+
+def one_line(text: str) -> str:
+    """Clean, but for the spaces around it."""
+    return _UNSAFE.sub("", _BREAKS.sub(" ", text))
 
 
 def require_clean(*texts: str) -> None:

@@ -1,33 +1,40 @@
 """The terminal itself: it shows one page at a time, and hands that page the keys and clicks."""
 
 import asyncio
-import signal
+import os
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
 from prompt_toolkit.application import Application
-from prompt_toolkit.data_structures import Point
-from prompt_toolkit.input import Input
+from prompt_toolkit.input import Input, create_input
 from prompt_toolkit.layout import Layout
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth, Output
+from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.styles import DynamicStyle, Style
 
 from p2phearts.client.clock import Callback, Clock, Timer
 from p2phearts.client.services import Preferences
 from p2phearts.frozen import frozen
+from p2phearts.system.keyboard import SIZE_POLL_SECONDS
 from p2phearts.ui.cells import wrap
+from p2phearts.ui.sequences import Click, Paste, Stroke
 
 from .canvas import Area, Canvas
-from .keys import bindings
+from .job import Job
+from .keys import Keyboard
 from .repeats import RepeatFilter
 from .style import style
 from .surface import Surface
-from .text_box import TextBox
+from .text_box import COMMANDS, TextBox
 
 SMALLEST = (50, 16)
 LARGEST = (160, 50)
+_NOTICE_SECONDS = 6
+_CLICKS_ONLY = "\x1b[?1003l\x1b[?1000h"
+"""prompt_toolkit asks for every move of the mouse too, which floods a slow link and spills into the shell."""
 
 
 @frozen
@@ -36,6 +43,8 @@ class Page:
     press: Callable[[str], None]
     typing: Callable[[], TextBox | None]
     """Where pasted text goes. Anywhere else it would act as so many commands."""
+    forgiving: Callable[[], bool] = lambda: True
+    """Whether a wrong letter costs nothing now, so that one in another script may be guessed at."""
 
 
 class Terminal:
@@ -52,26 +61,25 @@ class Terminal:
         self._canvas = Canvas(0, 0)
         self._drawn = asyncio.Event()
         self._repeats = RepeatFilter(self)
+        self._notice: tuple[str, Timer] | None = None
+        descriptor = sys.stdin.fileno() if source is None else None
         self._app: Application[None] = Application(
             Layout(Surface(self._draw, self._on_mouse)),
             style=DynamicStyle(self._style),
             # One bit would drop the black and white of a QR code, so it is the style that omits colour.
             color_depth=lambda: ColorDepth.DEPTH_4_BIT if self._is_monochrome else None,
-            key_bindings=bindings(
-                lambda key: self._do(partial(self._press, key)),
-                lambda text: self._do(partial(self._paste, text)),
-            ),
             include_default_pygments_style=False,
             full_screen=True,
             mouse_support=True,
             # By default a frame may be put off for 10 ms while anything else is going on.
             max_render_postpone_time=None,
-            terminal_size_polling_interval=None if hasattr(signal, "SIGWINCH") else 0.5,
-            input=source,
+            terminal_size_polling_interval=SIZE_POLL_SECONDS,
+            input=Keyboard(source or create_input(), descriptor, clock, self._take),
             output=output,
         )
         # Esc cannot be told from the start of an arrow key until this long has passed.
-        self._app.ttimeoutlen = 0.05
+        self._app.ttimeoutlen = 0.15 if "SSH_CONNECTION" in os.environ else 0.05
+        self.job = Job(self._app, descriptor, self._say)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -85,12 +93,15 @@ class Terminal:
     async def run(self) -> None:
         """Runs until it is cancelled or the input ends."""
         with suppress(EOFError):
-            await self._app.run_async(handle_sigint=False, set_exception_handler=False)
+            await self.job.run()
 
     def say_farewell(self) -> None:
         if self.farewell:
-            self._app.output.write(f"{self.farewell}\r\n")
-            self._app.output.flush()
+            self._say(self.farewell)
+
+    def _say(self, line: str) -> None:
+        self._app.output.write(f"{line}\r\n")
+        self._app.output.flush()
 
     async def show(self, page: Page) -> None:
         """Returns once the page is on screen."""
@@ -125,35 +136,81 @@ class Terminal:
             self._attempt(partial(self._page.draw, canvas.area.centred(*LARGEST)))
         else:
             _draw_too_small(canvas.area)
+        if self._notice:
+            _draw_notice(canvas.area, self._notice[0])
+        output = self._app.output
+        is_afresh = self._app.renderer.last_rendered_screen is None
+        if is_afresh and isinstance(getattr(output, "vt100_output", output), Vt100_Output):
+            output.write_raw(_CLICKS_ONLY)
         self._drawn.set()
         return canvas
 
     def _on_mouse(self, mouse_event: MouseEvent) -> None:
+        """Only from a Windows console that sends no sequences."""
         match mouse_event.event_type:
             case MouseEventType.MOUSE_DOWN if mouse_event.button is MouseButton.LEFT:
-                self._do(partial(self._click, mouse_event.position))
+                self._take(Click(*mouse_event.position))
             case MouseEventType.SCROLL_UP:
-                self._do(partial(self._press, "page up"))
+                self._take("page up")
             case MouseEventType.SCROLL_DOWN:
-                self._do(partial(self._press, "page down"))
+                self._take("page down")
 
     @property
     def _fits(self) -> bool:
         area = self._canvas.area
         return area.width >= SMALLEST[0] and area.height >= SMALLEST[1]
 
+    def _take(self, stroke: Stroke) -> None:
+        if not self._app.is_done:
+            self._do(partial(self._respond_to, stroke))
+
+    def _respond_to(self, stroke: Stroke) -> None:
+        self._notify("")
+        text_box = self._page.typing()
+        match stroke:
+            case Click(x, y):
+                if action := self._canvas.action_at(x, y):
+                    self._repeats.click(x, y, action)
+            case Paste(text):
+                if text_box:
+                    text_box.insert(text)
+            case "ctrl-l":
+                # The renderer's `clear` would wipe the shell's screen, and not this one.
+                self._app.renderer.erase(leave_alternate_screen=False)
+                self._app.output.cursor_goto(0, 0)
+            case "ctrl-z" if self.job.can_pause:
+                self.job.pause()
+            case "ctrl-z" if not text_box:
+                self._notify(
+                    "There is no shell to go back to from this window. Ctrl-C leads to the ways out."
+                )
+            case _ if len(stroke) == 1:
+                self._press(stroke if text_box else self._key_meant(stroke))
+            case _ if stroke == "ctrl-c" or not stroke.startswith(("ctrl-", "alt-")):
+                self._press(stroke)
+            case _ if text_box and stroke in COMMANDS:
+                self._press(stroke)
+
+    def _key_meant(self, char: str) -> str:
+        """One that means nothing still goes to the page, where it unchooses a card as any slip does."""
+        from p2phearts.ui import layouts
+
+        char = layouts.narrow(char)
+        if self._page.forgiving() and (guess := layouts.guess(char)):
+            self._notify(f"That key was read as {guess}. Not right? {layouts.SWITCH}.")
+            return guess
+        self._notify(layouts.why_dead(char))
+        return char.lower() if char.isascii() else char
+
     def _press(self, key: str) -> None:
         # Nobody should play a card that they cannot see, but the way out stays open.
         if self._fits or key == "ctrl-c":
             self._repeats.press(key, partial(self._page.press, key))
 
-    def _paste(self, text: str) -> None:
-        if text_box := self._page.typing():
-            text_box.insert(text)
-
-    def _click(self, position: Point) -> None:
-        if action := self._canvas.action_at(*position):
-            self._repeats.click(*position, action)
+    def _notify(self, text: str) -> None:
+        if self._notice:
+            self._notice[1].cancel()
+        self._notice = (text, self.call_later(_NOTICE_SECONDS, partial(self._notify, ""))) if text else None
 
     def _do(self, action: Callback) -> None:
         self._attempt(action)
@@ -167,6 +224,15 @@ class Terminal:
             if not self._app.is_running or self._app.is_done:
                 raise
             self._app.exit(exception=fault)
+
+
+def _draw_notice(area: Area, text: str) -> None:
+    """Over the key bar."""
+    lines = wrap(text, max(area.width - 2, 1))
+    bar = area.part(0, area.height - len(lines)).fill("request")
+    bar.on_click(None)
+    for y, line in enumerate(lines):
+        bar.centre(y, line)
 
 
 def _draw_too_small(area: Area) -> None:

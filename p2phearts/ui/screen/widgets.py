@@ -49,10 +49,11 @@ def draw_option(area: Area, option: Option, *, selected: bool, label_width: int)
 def draw_text_box(area: Area, label: str, text_box: TextBox) -> None:
     """A long text slides to the left, to keep the caret in view."""
     x = area.write(0, 0, ("accent", label))
-    text = "•" * len(text_box.text) if text_box.masked else text_box.text
-    before = cells.tail(text[: text_box.caret], area.width - x - 1)
-    caret = area.write(x, 0, ("strong", before))
-    area.write(caret, 0, ("strong", text[text_box.caret :]))
+    before, after = text_box.text[: text_box.caret], text_box.text[text_box.caret :]
+    if text_box.masked:
+        before, after = ("•" * len(cells.graphemes(part)) for part in (before, after))
+    caret = area.write(x, 0, ("strong", cells.tail(before, area.width - x - 1)))
+    area.write(caret, 0, ("strong", after))
     area.place_caret(caret, 0)
 
 

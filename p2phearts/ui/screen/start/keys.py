@@ -20,7 +20,9 @@ def press(state: State, key: str) -> None:
     elif key != "enter":
         state.address.press(key)
     elif target := state.address.text.strip():
-        state.choose(Join(target))
+        from p2phearts.ui.layouts import narrow
+
+        state.choose(Join(narrow(target)))
 
 
 def _press_in_menu(state: State, key: str) -> None:

@@ -10,7 +10,7 @@ from p2phearts.text import LONGEST_NAME, clean, is_visible
 
 from ..canvas import Area
 from ..terminal import Page, Terminal
-from ..text_box import TextBox
+from ..text_box import COMMANDS, TextBox, moves
 from ..widgets import button, draw_box, draw_key_bar, draw_text_box
 from .title import draw_title
 
@@ -45,11 +45,9 @@ class _Welcome:
             self.done.set()
         elif key == "enter":
             self._accept()
-        elif len(key) == 1 or self._text_box.text or key in ("backspace", "delete", "ctrl-u"):
-            self._offered = ""
-            self._text_box.press(key)
-        elif key in ("left", "right", "home", "end"):
-            self._text_box.insert(self._offered)
+        elif len(key) == 1 or key in COMMANDS:
+            if moves(key) and not self._text_box.text:
+                self._text_box.insert(self._offered)
             self._offered = ""
             self._text_box.press(key)
 

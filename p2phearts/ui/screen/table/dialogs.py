@@ -29,6 +29,7 @@ _KEYS = [
     ("o", "In a rematch's lobby: rotate, so that the first in line takes the loser's seat."),
     ("p", "In a lobby: show the QR code that lets phones join. Later it is in the menu."),
     ("/", "Chat. While you type, ↑ and ↓ go through what has been said."),
+    ("Ctrl-W", "While you type: delete a word. The other keys of a shell's line work too."),
     ("? F1", "This help."),
     ("Esc", "The menu: the score sheet, the last hand, settings, and the ways out."),
     ("Ctrl-C", "Stay, save and quit, or leave your seat to a bot."),

@@ -103,6 +103,10 @@ class State:
             return self.passphrase
         return self.dialog.typing() if self.dialog else self.draft if self.chatting else None
 
+    def is_forgiving(self) -> bool:
+        """At the table itself a letter may choose a card, claim the rest or move a seat."""
+        return self.dialog is not None
+
     def option(self, offer: Offer) -> Option:
         name = offer.word if offer.about is None else f"{offer.word} {offer.about}"
         return Option(name, offer.key, offer.label, partial(self.take, offer), offer.cost)

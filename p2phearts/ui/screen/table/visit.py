@@ -26,7 +26,11 @@ async def visit(terminal: Terminal, services: Services, way: Way, *, has_menu: b
         client = Client(services, way, terminal, manner)
         aside = Aside(terminal, services, "the game", client)
         await _show(terminal, services, client, way, manner, aside.take)
-        ending: Ending = await beside(client.run(), _quit_after(aside, client))
+        terminal.job.table = client.snapshot
+        try:
+            ending: Ending = await beside(client.run(), _quit_after(aside, client))
+        finally:
+            terminal.job.table = None
         if ending is not Local.REMATCH:
             break
         way = client.sequel
@@ -57,7 +61,7 @@ async def _show(
     Usher(state)
     state.explains_network = isinstance(way, Host | Join | Resume) and not state.settings.network_explained
     # The first socket opens with the events, so the door is on screen before it.
-    await terminal.show(Page(partial(draw, state), partial(press, state), state.typing))
+    await terminal.show(Page(partial(draw, state), partial(press, state), state.typing, state.is_forgiving))
     if state.explains_network:
         services.preferences.change(network_explained=True)
 

@@ -1,0 +1,58 @@
+"""Ctrl-Z, `bg` and `fg` under a real shell."""
+
+import signal
+from contextlib import closing
+
+import pytest
+
+termios = pytest.importorskip("termios", reason="Windows has no job control")
+
+from tests.e2e.shell import Shell  # noqa: E402
+
+PAUSED = "Hearts is paused. Type fg to go on."
+ALL = {"alternate screen", "mouse", "bracketed paste"}
+
+
+@pytest.fixture
+def shell():
+    with closing(Shell({})) as shell:
+        yield shell
+
+
+def test_the_full_screen_gives_the_terminal_back_and_takes_it_again(shell, tmp_path):
+    found = shell.modes
+
+    def comes_back():
+        shell.enter("fg\r", "Deal")
+        shell.enter("?", "Strategy")
+        shell.enter("?\x0c", "Deal")
+        assert shell.taken == ALL
+
+    shell.start("solo", "--name", "Ann", "--home", tmp_path, after="&")
+    shell.see(PAUSED)
+    shell.until(shell.has_stopped)
+    assert (shell.modes, shell.taken) == (found, set())
+    comes_back()
+
+    shell.enter("\x13\x1c\x1a", PAUSED, "ready>")
+    assert (shell.modes, shell.taken) == (found, set())
+    assert not shell.screen.cursor.hidden
+    shell.resize(100, 30)
+    comes_back()
+    assert "Esc" in shell.text.splitlines()[29]
+
+    shell.signal(signal.SIGTSTP)
+    shell.see(PAUSED)
+    shell.until(shell.has_stopped)
+    assert (shell.modes, shell.taken) == (found, set())
+    shell.enter("bg; sleep 0.3; jobs\r", "Running")
+    assert (shell.modes, shell.taken) == (found, set())
+    comes_back()
+
+    shell.signal(signal.SIGSTOP)
+    shell.see("ready>")
+    shell.enter("stty sane; clear; echo $((6 * 7))\n", "42")
+    comes_back()
+
+    shell.enter("\x03\x03", "ready>")
+    assert (shell.modes, shell.taken) == (found, set())
