@@ -12,6 +12,7 @@ from p2phearts.text import clean
 
 from . import signals
 from .arguments import parse
+from .terminal import use_stand_ins
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -20,6 +21,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    use_stand_ins()
     terminals = [descriptor for descriptor in range(3) if os.isatty(descriptor)]
     try:
         with signals.handled(signals.exit_now):

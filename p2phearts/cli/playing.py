@@ -59,7 +59,7 @@ def _work(args: Namespace) -> Coroutine[Any, Any, None]:
         return tables.closing(plain.run(services, opening, terminal.standard_input(), sys.stdout))
     from p2phearts.ui import screen
 
-    return tables.closing(screen.run(services, opening))
+    return tables.closing(screen.run(services, opening, display=terminal.full_screen_display()))
 
 
 def _tables(args: Namespace, home: Home, preferences: Preferences, usual_wait: float | None) -> LazyTables:

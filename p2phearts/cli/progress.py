@@ -5,6 +5,8 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from p2phearts.system import display
+
 from . import terminal
 
 _LONGEST_BAR = 40
@@ -18,7 +20,7 @@ def progress_bar(doing: str) -> Iterator[Callable[[float], None]]:
         return
     columns = os.get_terminal_size(sys.stderr.fileno()).columns or 80
     length = max(0, min(_LONGEST_BAR, columns - len(doing) - len("  100% ")))
-    full, empty = "█░" if terminal.can_write("█░") else "#-"
+    full, empty = "█░" if display.of(sys.stderr).shows("█░") else "#-"
     shown = ""
 
     def show(done: float) -> None:

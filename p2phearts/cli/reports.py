@@ -3,7 +3,6 @@
 import json
 import shutil
 import sys
-import textwrap
 import time
 from argparse import Namespace
 from collections.abc import Callable
@@ -12,7 +11,7 @@ from pathlib import Path
 from p2phearts.api.lines import as_json
 from p2phearts.api.listings import Failure, Hindrance, NearbyTable
 
-from . import values
+from . import terminal, values
 
 _SHORTEST_SURVEY = 1.0
 """Seconds. In less, `doctor` might not hear even its own packets."""
@@ -216,9 +215,10 @@ def _width() -> int:
 
 
 def _paragraph(margin: str, text: str) -> None:
-    width, indent = _width(), " " * len(margin)
-    # Commands and options have hyphens in them, and must stay fit to copy.
-    print(textwrap.fill(text, width, initial_indent=margin, subsequent_indent=indent, break_on_hyphens=False))
+    from p2phearts.ui.cells import wrap
+
+    lines = wrap(terminal.shown(text), _width() - len(margin))
+    print(margin + f"\n{' ' * len(margin)}".join(lines))
 
 
 COMMANDS: dict[str, Callable[[Namespace], int]] = {

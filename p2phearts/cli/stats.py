@@ -12,6 +12,7 @@ from p2phearts.api.stats import Stats
 from p2phearts.library.stats import while_rating
 from p2phearts.preferences import Preferences
 from p2phearts.storage.home import Home
+from p2phearts.system import display
 from p2phearts.ui import cells, figures
 
 from . import terminal
@@ -29,7 +30,8 @@ def report(args: Namespace, width: int) -> None:
     found = next(later)
 
     def say(*sentences: str) -> None:
-        lines = sentences if plain else [line for each in sentences for line in cells.wrap(each, width)]
+        wrapped = (line for each in sentences for line in cells.wrap(terminal.shown(each), width))
+        lines = sentences if plain else wrapped
         print(*lines, sep="\n", flush=True)
 
     if args.json:
@@ -45,7 +47,8 @@ def report(args: Namespace, width: int) -> None:
         if record := figures.record(found):
             say(*record)
             print()
-        if bars := figures.sparkline(found, width - 28, ascii_only=settings.ascii):
+        has_bars = not settings.ascii and display.of(sys.stdout).shows(figures.BARS)
+        if bars := figures.sparkline(found, width - 28, ascii_only=not has_bars):
             print(f"By game, lower is better:  {bars}")
         say(figures.trend(found))
         print(flush=True)

@@ -14,7 +14,7 @@ _HIDDEN = {"Cc", "Cf", "Cs"}
 _NON_JOINER, _JOINER = "\u200c", "\u200d"
 _SELECTORS = "\ufe0e\ufe0f"
 _TAGS = "\U000e0020-\U000e007f"
-_STRAY = re.compile(
+_STRAY = (
     rf"(\U0001f3f4[{_TAGS}]{{1,7}})"  # Kept: the flag of a region, such as Scotland.
     rf"|[{_TAGS}]"
     rf"|(?<![^\x00-\x7f]){_JOINER}+|{_JOINER}+(?![^\x00-\x7f])"
@@ -30,14 +30,18 @@ def visible(text: str) -> str:
     if text.isascii() and text.isprintable():
         return text
     shown = "".join(" " if char.isspace() else char for char in text if char.isspace() or _shows(char))
-    while (tidied := _STRAY.sub(r"\1", shown)) != shown:
+    while any(map(_shapes, shown)) and (tidied := re.sub(_STRAY, r"\1", shown)) != shown:
         shown = tidied
     return shown
 
 
 def _shows(char: str) -> bool:
-    shapes = char in (_NON_JOINER, _JOINER) or "\U000e0020" <= char <= "\U000e007f"
-    return shapes or unicodedata.category(char) not in _HIDDEN
+    # Persian needs the non-joiner.
+    return char == _NON_JOINER or _shapes(char) or unicodedata.category(char) not in _HIDDEN
+
+
+def _shapes(char: str) -> bool:
+    return char == _JOINER or char in _SELECTORS or "\U000e0020" <= char <= "\U000e007f"
 
 
 def graphemes(text: str) -> list[str]:

@@ -6,9 +6,11 @@ from math import hypot
 from p2phearts.api.stats import Form, Group, Rival, Stats, Streak, Tally
 from p2phearts.client.wording import counted, listed
 
+from . import cells
+
 NOTHING = "There are no figures yet. Play a hand first."
 
-_BARS = "▁▂▃▄▅▆▇█"
+BARS = "▁▂▃▄▅▆▇█"
 _ASCII_BARS = "_.-=*#"
 _HEADINGS = ("Games", "Won", "Hands", "Pts/hand", "Queens", "Moons")
 _SHORT_HEADINGS = ("Games", "Won", "Hands", "Avg", "Qn", "Moon")
@@ -48,7 +50,7 @@ def sparkline(stats: Stats, width: int, *, ascii_only: bool = False) -> str:
     games = stats.trend[-width:] if width > 0 else ()
     if len(games) < 2:
         return ""
-    bars = _ASCII_BARS if ascii_only else _BARS
+    bars = _ASCII_BARS if ascii_only else BARS
     low, span = min(games), max(games) - min(games)
     return "".join(bars[round(((game - low) / span if span else 0.5) * (len(bars) - 1))] for game in games)
 
@@ -149,9 +151,10 @@ def _form(form: Form) -> str:
 
 def _laid_out(headings: Sequence[str], rows: Sequence[tuple[str, Tally | None]], gap: str) -> list[str]:
     grid = [("", *headings), *((title, *_cells(tally)) for title, tally in rows)]
-    widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
+    widths = [max(map(cells.width, column)) for column in zip(*grid, strict=True)]
     return [
-        gap.join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip() for row in grid
+        gap.join([cells.ljust(row[0], widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip()
+        for row in grid
     ]
 
 

@@ -28,7 +28,7 @@ def started(settings, monkeypatch):
     calls = []
     for interface in (plain, screen):
 
-        async def run(services, opening, *_, interface=interface):
+        async def run(services, opening, *_, interface=interface, **_options):
             calls.append((interface, opening, services.preferences))
 
         monkeypatch.setattr(interface, "run", run)
@@ -56,12 +56,9 @@ def test_only_the_start_screen_offers_what_is_remembered(started, settings):
     assert started("solo")[1] == Solo(PRESETS["there"], "medium")
 
 
-def test_no_color_and_a_narrow_encoding_hold_for_one_run(started, monkeypatch, tmp_path):
+def test_no_color_holds_for_one_run(started, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
-    with (tmp_path / "out").open("w", encoding="latin-1") as out, monkeypatch.context() as patch:
-        patch.setattr("sys.stdout", out)
-        shown = started("solo")[2].settings
-    assert (shown.colours, shown.ascii) == ("none", True)
+    assert started("solo")[2].settings.colours == "none"
 
 
 def test_settings_prints_the_file_and_fails_on_a_mistake(settings, capsys):

@@ -6,8 +6,10 @@ from typing import IO
 
 from p2phearts.api.lines import every_line
 from p2phearts.client.clock import Clock
+from p2phearts.system.display import encoding_of
 from p2phearts.ui.cells import visible
 from p2phearts.ui.reading import reading
+from p2phearts.ui.stand_ins import STAND_INS
 
 from .echo import hidden
 
@@ -87,7 +89,6 @@ class Console:
             self._hidden = None
 
     def _write(self, text: str) -> None:
-        # A name in another script must not end the game on a terminal that cannot show it.
-        encoding = getattr(self._sink, "encoding", None) or "utf-8"
-        self._sink.write(text.encode(encoding, "replace").decode(encoding))
+        # Only the encoding counts: a screen reader has no use for the font, nor for widths.
+        self._sink.write(text.encode(encoding := encoding_of(self._sink), STAND_INS).decode(encoding))
         self._sink.flush()

@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from p2phearts.api.settings import Settings
 from p2phearts.client.clock import Callback
+from p2phearts.system.display import Display
 from p2phearts.ui import cells
 from p2phearts.ui.glyphs import speller
 
@@ -41,20 +42,32 @@ class Row:
         self.texts[x:end] = texts
         self.inks[x:end] = [ink] * len(texts)
 
+    def width_at(self, x: int) -> int:
+        return 2 if x + 1 < len(self.texts) and not self.texts[x + 1] else 1
+
     def looks_like(self, other: Row) -> bool:
         return (self.texts, self.grounds, self.inks) == (other.texts, other.grounds, other.inks)
 
 
 class Canvas:
-    def __init__(self, width: int, height: int, settings: Settings | None = None) -> None:
+    def __init__(
+        self, width: int, height: int, settings: Settings | None = None, display: Display | None = None
+    ) -> None:
         self.rows = [Row(width) for _ in range(height)]
         self.area = Area(self, 0, 0, width, height)
         self.caret: tuple[int, int] | None = None
         self.settings = settings or Settings()
+        self.display = display or Display()
+        self._speller = speller(self.settings, self.display)
+        self._quoter = speller(self.settings, self.display, quoting=True)
+
+    def shows(self, symbols: str) -> bool:
+        """For a picture that stand-ins would spoil."""
+        return self._speller.shows(symbols)
 
     def spelled(self, text: str, ink: str) -> str:
         """What people wrote is drawn in an ink with `quoted` in it."""
-        return speller(self.settings, quoting="quoted" in ink)(text)
+        return (self._quoter if "quoted" in ink else self._speller).spell(text)
 
     def action_at(self, x: int, y: int) -> Callback | None:
         inside = 0 <= x < self.area.width and 0 <= y < self.area.height

@@ -8,6 +8,7 @@ from p2phearts.api.settings import Settings
 from p2phearts.client.felt import arranged
 from p2phearts.client.wording import rank, short
 from p2phearts.engine import Card
+from p2phearts.system.display import Display
 
 from .canvas import Area, Canvas, Span
 
@@ -40,12 +41,12 @@ _PIPS = {
 
 def draw_card(area: Area, card: Card, look: Look = "plain") -> None:
     """Fills the area, which is of one of the sizes."""
-    area.paste(_picture(area.width, area.height, card, look, area.canvas.settings))
+    area.paste(_picture(area.width, area.height, card, look, area.canvas.settings, area.canvas.display))
 
 
 @lru_cache(maxsize=256)
-def _picture(width: int, height: int, card: Card, look: Look, settings: Settings) -> Canvas:
-    canvas = Canvas(width, height, settings)
+def _picture(width: int, height: int, card: Card, look: Look, settings: Settings, display: Display) -> Canvas:
+    canvas = Canvas(width, height, settings, display)
     _draw_face(canvas.area, card, look)
     return canvas
 

@@ -9,6 +9,7 @@ from p2phearts.api.listings import Failure
 from p2phearts.api.openings import Host, Join, Learn, Opening, Practice, Solo, Start, Way
 from p2phearts.client.clock import Clock
 from p2phearts.client.services import Services
+from p2phearts.system.display import Display
 from p2phearts.tasks import race
 
 from . import start
@@ -22,12 +23,15 @@ async def run(
     input: Input | None = None,  # noqa: A002 (prompt_toolkit's name for it)
     output: Output | None = None,
     clock: Clock | None = None,
+    display: Display | None = None,
 ) -> None:
     """Runs until the player quits. However it ends, the table is closed and the terminal restored.
 
     Raises Failure if a table that `opening` names fails. One chosen on screen fails on screen.
     """
-    terminal = Terminal(clock or asyncio.get_running_loop(), services.preferences, input, output)
+    terminal = Terminal(
+        clock or asyncio.get_running_loop(), services.preferences, input, output, display or Display()
+    )
     await race(_Evening(services, terminal).begin(opening), terminal.run())
     terminal.say_farewell()
 

@@ -6,7 +6,11 @@ Without colour, the terminal's shows. Colour only repeats what shape or words al
 
 from functools import cache
 
-from prompt_toolkit.styles import Style
+from prompt_toolkit.output import ColorDepth
+from prompt_toolkit.styles import Attrs, Style
+
+from p2phearts.api.settings import Settings
+from p2phearts.system.display import Colours
 
 _DARK = {
     "page": "bg:#1c1c1c #e4e4e4",
@@ -25,7 +29,7 @@ _DARK = {
     "outline": "#5f875f",
     "felt quiet": "#afd7af",
     "button": "bg:#585858 #ffffff",
-    "selected": "noreverse bold #000000 bg:#ffd75f",
+    "selected": "bold #000000 bg:#ffd75f",
     "seat-0": "bold #ffd75f",
     "seat-1": "bold #87d7ff",
     "seat-2": "bold #ff87d7",
@@ -49,7 +53,7 @@ _LIGHT = {
     "outline": "#5f875f",
     "felt quiet": "#303030",
     "button": "bg:#bcbcbc #000000",
-    "selected": "noreverse bold #ffffff bg:#5f00af",
+    "selected": "bold #ffffff bg:#5f00af",
     "seat-0": "bold #5f00af",
     "seat-1": "bold #005f87",
     "seat-2": "bold #af0000",
@@ -60,7 +64,7 @@ _FACES = {
     "face": "bg:#ffffff #000000",
     "face-chosen": "bg:#ffd75f #000000",
     "face-marked": "bg:#afd7ff #000000",
-    "face-barred": "bg:#9e9e9e #303030",
+    "face-barred": "bg:#a8a8a8 #303030",
     "edge": "#8a8a8a",
     "face-chosen edge": "#000000",
     "face-marked edge": "#005f87",
@@ -75,24 +79,54 @@ _DECKS = {
     "four": {"clubs": _GREEN, "diamonds": _BLUE, "hearts": _RED, "spades": _BLACK},
 }
 
-# A camera needs these in any theme, and where there is to be no colour too.
-_QR = {"qr-light": "noreverse nobold bg:#ffffff #000000", "qr-dark": "noreverse nobold bg:#000000 #ffffff"}
-
 _COLOURLESS = {
     **dict.fromkeys(("strong", "accent", "warning", "good", "name", *_DECKS["two"]), "bold"),
     **dict.fromkeys(("selected", "face-chosen", "request"), "reverse"),
+    "request selected": "noreverse bold",
     **{f"face-barred {suit}": "nobold dim" for suit in _DECKS["two"]},
     "face-barred": "dim",
 }
 
 
+class Palette:
+    def __init__(self, rules: dict[str, str], depth: ColorDepth) -> None:
+        self.depth = depth
+        self._style = Style.from_dict(rules)
+        self._known: dict[tuple[str, str], Attrs] = {}
+
+    def attributes(self, ground: str, ink: str) -> Attrs:
+        if (key := (ground, ink)) not in self._known:
+            self._known[key] = self._style.get_attrs_for_style_str(f"class:{ground},{ink}".rstrip(","))
+        return self._known[key]
+
+
+def palette(settings: Settings, colours: Colours, depth: ColorDepth) -> Palette:
+    """`depth` is prompt_toolkit's opinion. It knows the Windows consoles, but gives a VT100 256 colours."""
+    is_colourless = colours == 0 or depth is ColorDepth.DEPTH_1_BIT
+    is_limited = colours < 256 or depth is ColorDepth.DEPTH_4_BIT
+    # One bit would drop the black and white of a QR code, so it is the rules that omit colour.
+    depth = ColorDepth.DEPTH_4_BIT if is_limited else depth
+    depth = ColorDepth.DEPTH_8_BIT if depth is ColorDepth.DEPTH_1_BIT else depth
+    return _palette(settings.theme, "none" if is_colourless else settings.colours, depth)
+
+
 @cache
-def style(theme: str, colours: str) -> Style:
-    if colours == "none":
-        return Style.from_dict(_COLOURLESS | _QR)
-    rules = (_DARK if theme == "dark" else _LIGHT) | _FACES | _QR
-    for suit, (plain, tinted, barred) in _DECKS[colours].items():
+def _palette(theme: str, deck: str, depth: ColorDepth) -> Palette:
+    if depth is ColorDepth.DEPTH_4_BIT:
+        from . import eight_colours
+
+        rules, light_on_dark = eight_colours.rules, "ansigray bg:ansiblack"
+    else:
+        rules, light_on_dark = _rules, "#ffffff bg:#000000"
+    # A camera needs these in any theme. By reversing, they also work where colours are ignored.
+    qr = {"qr-light": f"reverse nobold {light_on_dark}", "qr-dark": f"noreverse nobold {light_on_dark}"}
+    return Palette((_COLOURLESS if deck == "none" else rules(theme, deck)) | qr, depth)
+
+
+def _rules(theme: str, deck: str) -> dict[str, str]:
+    rules = (_DARK if theme == "dark" else _LIGHT) | _FACES
+    for suit, (plain, tinted, barred) in _DECKS[deck].items():
         rules[suit] = f"bold {plain}"
         rules[f"face-chosen {suit}"] = rules[f"face-marked {suit}"] = tinted
         rules[f"face-barred {suit}"] = f"nobold {barred}"
-    return Style.from_dict(rules)
+    return rules

@@ -1,28 +1,31 @@
-"""Handing a canvas to prompt_toolkit, which sends the terminal the cells that have changed."""
+"""Giving a canvas the whole of a prompt_toolkit application's window."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable
 
-from prompt_toolkit.application import get_app
+from prompt_toolkit.application import Application, get_app
 from prompt_toolkit.data_structures import Point
 from prompt_toolkit.layout import FormattedTextControl, Window
 from prompt_toolkit.layout.mouse_handlers import MouseHandlers
-from prompt_toolkit.layout.screen import Char, Screen, WritePosition
+from prompt_toolkit.layout.screen import Screen, WritePosition
 from prompt_toolkit.mouse_events import MouseEvent
 
-from p2phearts.ui import cells
-
-from .canvas import Canvas, Row
+from .canvas import Canvas
+from .painter import Painter
+from .style import palette
 
 
 class Surface(Window):
-    """An ordinary Window lays out every cell anew for each frame, which is too slow in a large terminal."""
+    """The renderer sets the terminal's modes and is given an empty screen. `paint` follows it.
+
+    Left to draw, it would measure each code point alone, trust the terminal to agree, and compare every cell.
+    """
 
     def __init__(self, draw: Callable[[int, int], Canvas], on_mouse: Callable[[MouseEvent], None]) -> None:
         super().__init__(FormattedTextControl(focusable=True))
         self._draw = draw
         self._on_mouse = on_mouse
-        self._shown: list[Row] = []
+        self._painter = Painter()
+        self._due: Canvas | None = None
 
     def write_to_screen(
         self,
@@ -33,43 +36,19 @@ class Surface(Window):
         erase_bg: bool,
         z_index: int | None,
     ) -> None:
-        width, height = write_position.width, write_position.height
-        canvas = self._draw(width, height)
-        for y in range(height):
+        self._due = canvas = self._draw(write_position.width, write_position.height)
+        for y in range(write_position.height):
             mouse_handlers.mouse_handlers[y].default_factory = lambda: self._on_mouse
-        for y in _narrow_the_comparison(self._shown, canvas.rows):
-            screen.data_buffer[y].update(_chars(canvas.rows[y]))
-        self._shown = canvas.rows
-        screen.height = height
-        screen.show_cursor = canvas.caret is not None
+        if get_app().renderer.last_rendered_screen is None:
+            # It is about to clear the terminal, as it does when the size has changed.
+            self._painter.forget()
+        screen.height = write_position.height
         screen.set_cursor_position(self, Point(*canvas.caret or (0, 0)))
 
-
-def _narrow_the_comparison(shown: list[Row], rows: list[Row]) -> Sequence[int]:
-    """Returns the rows that the renderer has to be given, and leaves only those in its last screen.
-
-    It compares two screens cell by cell, and has no public way to be told that a row is the same. Comparing
-    every row makes it three times slower at 160×50. This is the one place that changes the renderer's state,
-    and the reason for the upper bound on prompt_toolkit in pyproject.toml.
-    """
-    before = get_app().renderer.last_rendered_screen
-    if before is None:
-        # It is about to paint everything, as it does when the size or the style has changed.
-        return range(len(rows))
-    changed = [y for y, row in enumerate(rows) if not row.looks_like(shown[y])]
-    before.data_buffer.clear()
-    for y in changed:
-        before.data_buffer[y].update(_chars(shown[y]))
-    return changed
-
-
-def _chars(row: Row) -> Iterator[tuple[int, Char]]:
-    return enumerate(map(_char, row.texts, row.grounds, row.inks))
-
-
-@lru_cache(maxsize=8192)
-def _char(text: str, ground: str, ink: str) -> Char:
-    char = Char(text, f"class:{ground},{ink}".rstrip(","))
-    # It has measured each code point alone.
-    char.width = cells.width(text)
-    return char
+    def paint(self, app: Application[None]) -> None:
+        """For the application's `after_render`."""
+        canvas, self._due = self._due, None
+        # After its last frame the renderer has given the terminal back.
+        if canvas and app.renderer.last_rendered_screen:
+            colours = palette(canvas.settings, canvas.display.colours, app.color_depth)
+            self._painter.paint(app.output, canvas, colours)

@@ -11,22 +11,22 @@ from prompt_toolkit.application import Application
 from prompt_toolkit.input import Input, create_input
 from prompt_toolkit.layout import Layout
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
-from prompt_toolkit.output import ColorDepth, Output
+from prompt_toolkit.output import Output
 from prompt_toolkit.output.vt100 import Vt100_Output
-from prompt_toolkit.styles import DynamicStyle, Style
 
 from p2phearts.client.clock import Callback, Clock, Timer
 from p2phearts.client.services import Preferences
 from p2phearts.frozen import frozen
+from p2phearts.system.display import Display
 from p2phearts.system.keyboard import SIZE_POLL_SECONDS
 from p2phearts.ui.cells import wrap
+from p2phearts.ui.glyphs import spelled_out
 from p2phearts.ui.sequences import Click, Paste, Stroke
 
 from .canvas import Area, Canvas
 from .job import Job
 from .keys import Keyboard
 from .repeats import RepeatFilter
-from .style import style
 from .surface import Surface
 from .text_box import COMMANDS, TextBox
 
@@ -51,23 +51,27 @@ class Terminal:
     """It is also the pages' Clock, so that whatever a timer changes gets drawn."""
 
     def __init__(
-        self, clock: Clock, preferences: Preferences, source: Input | None, output: Output | None
+        self,
+        clock: Clock,
+        preferences: Preferences,
+        source: Input | None,
+        output: Output | None,
+        display: Display,
     ) -> None:
         self.farewell = ""
         """A line to leave behind, once the terminal is as it was found."""
         self._preferences = preferences
         self._clock = clock
         self._page = Page(lambda area: None, lambda key: None, lambda: None)
-        self._canvas = Canvas(0, 0)
+        self._canvas = Canvas(0, 0, preferences.settings, display)
         self._drawn = asyncio.Event()
         self._repeats = RepeatFilter(self)
         self._notice: tuple[str, Timer] | None = None
         descriptor = sys.stdin.fileno() if source is None else None
+        surface = Surface(self._draw, self._on_mouse)
         self._app: Application[None] = Application(
-            Layout(Surface(self._draw, self._on_mouse)),
-            style=DynamicStyle(self._style),
-            # One bit would drop the black and white of a QR code, so it is the style that omits colour.
-            color_depth=lambda: ColorDepth.DEPTH_4_BIT if self._is_monochrome else None,
+            Layout(surface),
+            after_render=surface.paint,
             include_default_pygments_style=False,
             full_screen=True,
             mouse_support=True,
@@ -87,6 +91,10 @@ class Terminal:
         return self._canvas.area.width, self._canvas.area.height
 
     @property
+    def canvas(self) -> Canvas:
+        return self._canvas
+
+    @property
     def page(self) -> Page:
         return self._page
 
@@ -100,7 +108,7 @@ class Terminal:
             self._say(self.farewell)
 
     def _say(self, line: str) -> None:
-        self._app.output.write(f"{line}\r\n")
+        self._app.output.write(f"{spelled_out(line, self._canvas.display)}\r\n")
         self._app.output.flush()
 
     async def show(self, page: Page) -> None:
@@ -114,7 +122,9 @@ class Terminal:
         self._app.invalidate()
 
     def bell(self) -> None:
-        self._app.output.bell()
+        # Output.bell does nothing on the old Windows console.
+        self._app.output.write("\a")
+        self._app.output.flush()
 
     def time(self) -> float:
         return self._clock.time()
@@ -122,16 +132,8 @@ class Terminal:
     def call_later(self, delay: float, callback: Callback, /) -> Timer:
         return self._clock.call_later(delay, partial(self._do, callback))
 
-    @property
-    def _is_monochrome(self) -> bool:
-        return self._app.output.get_default_color_depth() is ColorDepth.DEPTH_1_BIT
-
-    def _style(self) -> Style:
-        settings = self._preferences.settings
-        return style(settings.theme, "none" if self._is_monochrome else settings.colours)
-
     def _draw(self, width: int, height: int) -> Canvas:
-        self._canvas = canvas = Canvas(width, height, self._preferences.settings)
+        self._canvas = canvas = Canvas(width, height, self._preferences.settings, self._canvas.display)
         if self._fits:
             self._attempt(partial(self._page.draw, canvas.area.centred(*LARGEST)))
         else:

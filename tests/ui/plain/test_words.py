@@ -84,7 +84,7 @@ async def test_the_tail_of_a_long_line_is_never_taken_for_a_line():
 async def test_a_name_that_the_terminal_cannot_show_does_no_harm():
     sink = io.TextIOWrapper(io.BytesIO(), "ascii", newline="")
     Console(io.BytesIO(), sink, asyncio.get_running_loop()).say("小明 is back.")
-    assert sink.buffer.getvalue() == b"?? is back.\n"
+    assert sink.buffer.getvalue() == b"???? is back.\n"
 
 
 def test_a_terminal_stops_echoing_for_a_secret_only():

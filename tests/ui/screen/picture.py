@@ -5,6 +5,8 @@ from functools import cache
 import pyte
 from PIL import Image, ImageDraw, ImageFont
 
+from tests.ui.screen.palettes import shade
+
 SIZE, CELL_WIDTH, CELL_HEIGHT = 20, 12, 23
 BRAILLE_DOTS = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))
 BLOCKS = "▁▂▃▄▅▆▇█"
@@ -14,7 +16,9 @@ def save(screen: pyte.Screen, path: str, *, light: bool = False) -> None:
     painted(screen, light=light).quantize(128).save(path, optimize=True)
 
 
-def painted(screen: pyte.Screen, *, light: bool = False, any_font: bool = False) -> Image.Image:
+def painted(
+    screen: pyte.Screen, *, light: bool = False, any_font: bool = False, palette: str = "xterm"
+) -> Image.Image:
     """`light` is the terminal's own theme, which shows wherever the client gives no colour.
 
     `any_font` takes the one that comes with Pillow, for a picture that no person will read.
@@ -26,7 +30,7 @@ def painted(screen: pyte.Screen, *, light: bool = False, any_font: bool = False)
     for y in range(screen.lines):
         for x in range(screen.columns):
             cell = screen.buffer[y][x]
-            ink, ground = _colour(cell.fg, pen), _colour(cell.bg, paper)
+            ink, ground = shade(cell.fg, pen, palette, bold=cell.bold), shade(cell.bg, paper, palette)
             if cell.reverse:
                 ink, ground = ground, ink
             left, top = x * CELL_WIDTH, y * CELL_HEIGHT
@@ -49,11 +53,6 @@ def painted(screen: pyte.Screen, *, light: bool = False, any_font: bool = False)
     for place, text, ink, bold in written:
         draw.text(place, text, ink, fallback or _font(bold=bold))
     return image
-
-
-def _colour(named: str, default: str) -> str:
-    named = default if named == "default" else named.removeprefix("bright")
-    return f"#{named}" if set(named) <= set("0123456789abcdef") else named
 
 
 @cache

@@ -20,6 +20,7 @@ from p2phearts.api.settings import Settings
 from p2phearts.ui.screen import run
 from tests.client.clock import SteppedClock
 from tests.client.scripted import Feed, ScriptedServices, T
+from tests.ui.screen.makes import Make
 
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 ENTER, ESCAPE, CTRL_C, BACKSPACE = "\r", "\x1b", "\x03", "\x7f"
@@ -27,8 +28,11 @@ PATIENCE = 10
 
 
 class Display(Vt100_Output):
-    def __init__(self, columns: int, rows: int, depth: ColorDepth = ColorDepth.DEPTH_8_BIT) -> None:
-        self.screen = pyte.Screen(columns, rows)
+    def __init__(
+        self, columns: int, rows: int, depth: ColorDepth = ColorDepth.DEPTH_8_BIT, make: Make | None = None
+    ) -> None:
+        self.make = make or Make()
+        self.screen = self.make.screen(columns, rows)
         self.written = ""
         self.flushed = asyncio.Event()
         self._stream = pyte.Stream(self.screen)
@@ -60,7 +64,14 @@ class Client:
         self.services.table.on_item = self.services.listing.on_item = display.flushed.clear
         keyboard.read_keys = partial(self._read_keys, keyboard.read_keys)
         self.task = asyncio.create_task(
-            run(self.services, opening, input=keyboard, output=display, clock=self.clock)
+            run(
+                self.services,
+                opening,
+                input=keyboard,
+                output=display,
+                clock=self.clock,
+                display=display.make.abilities,
+            )
         )
         self.task.add_done_callback(lambda _: display.flushed.set())
 
@@ -164,12 +175,13 @@ async def running(
     settings: Settings | None = None,
     services: ScriptedServices | None = None,
     depth: ColorDepth = ColorDepth.DEPTH_8_BIT,
+    make: Make | None = None,
 ) -> AsyncIterator[Client]:
     with create_pipe_input() as keyboard:
         client = Client(
             opening,
             keyboard,
-            Display(*size, depth),
+            Display(*size, depth, make),
             services or ScriptedServices([saved] if saved else [], settings),
         )
         try:

@@ -12,6 +12,7 @@ from p2phearts.api.openings import Host
 from p2phearts.engine import Card, Rules
 from p2phearts.ui.screen.table.layout.plan import FOOTER_HEIGHT, plan
 from tests.client.script import RULES, SEATED, TABLE, Script, settings
+from tests.ui.screen.makes import Make
 from tests.ui.screen.rig import Client, running
 
 Size = tuple[int, int]
@@ -21,9 +22,13 @@ at_each_size = pytest.mark.parametrize("size", SIZES, ids=lambda size: f"{size[0
 
 @asynccontextmanager
 async def seated(
-    rules: Rules = RULES, seating: ev.Seated = SEATED, size: tuple[int, int] = (80, 24), **changes
+    rules: Rules = RULES,
+    seating: ev.Seated = SEATED,
+    size: tuple[int, int] = (80, 24),
+    make: Make | None = None,
+    **changes,
 ) -> AsyncIterator[Client]:
-    async with running(Host(rules), size=size, settings=settings(**changes)) as client:
+    async with running(Host(rules), size=size, settings=settings(**changes), make=make) as client:
         await client.tell(replace(TABLE, rules=rules), seating)
         yield client
 

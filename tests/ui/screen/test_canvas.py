@@ -2,12 +2,11 @@
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from prompt_toolkit.utils import get_cwidth
 
 from p2phearts.ui import cells
 from p2phearts.ui.screen.canvas import Canvas
 
-TEXTS = st.text("ab 山😀\u0308\u200d\ufe0f\u202e\x1b\n", max_size=30)
+TEXTS = st.text("ab 山😀❤🇩🇪🏽क्\u0308\u200d\ufe0f\u202e\x1b\n", max_size=30)
 
 
 @settings(derandomize=True, database=None, deadline=None)
@@ -18,9 +17,9 @@ def test_overlapping_writes_leave_a_line_its_width_and_its_margins(writes: list[
     for x, text in writes:
         canvas.area.inset(1).write(x, 0, text, ("accent", text))
     line = "".join(canvas.rows[0].texts)
-    assert sum(map(get_cwidth, line)) == 12
+    assert [cell for text in canvas.rows[0].texts for cell in cells.split(text)] == canvas.rows[0].texts
     assert (line[0], line[-1]) == ("[", "]")
-    assert line == cells.visible(line)
+    assert not set(line) & set("\u202e\x1b\n")
 
 
 @settings(derandomize=True, database=None, deadline=None)

@@ -8,6 +8,7 @@ from prompt_toolkit.output import ColorDepth
 from p2phearts.api import commands as cmd
 from p2phearts.api import events as ev
 from p2phearts.api.openings import Host
+from p2phearts.system.display import Display
 from tests.client.script import (
     CARRYING,
     HANDOVER,
@@ -19,6 +20,7 @@ from tests.client.script import (
     Script,
     settings,
 )
+from tests.ui.screen.makes import Make
 from tests.ui.screen.picture import painted
 from tests.ui.screen.rig import CTRL_C, DOWN, ESCAPE, RIGHT, UP, running
 from tests.ui.screen.script import at_each_size, click, prose, seated
@@ -62,9 +64,19 @@ async def test_a_camera_reads_the_code_whatever_the_colours(changes, depth, ligh
         assert scanned(client, light=light) == [PHONES.url]
         # The quiet zone is four modules: two rows above, and four columns on either side.
         zone = [screen.buffer[y][x] for y in range(2, 21) for x in range(2, 39) if y < 4 or not 6 <= x < 35]
-        assert {(cell.data, cell.bg in ("ffffff", "brightwhite"), cell.reverse) for cell in zone} == {
-            (" ", True, False)
+        assert {(cell.data, cell.fg in ("ffffff", "white"), cell.reverse) for cell in zone} == {
+            (" ", True, True)
         }
+
+
+@pytest.mark.parametrize("size", [(120, 40), (160, 50)], ids=str)
+@pytest.mark.parametrize("abilities", [Display("latin-1", colours=8), Display("ascii", colours=0)], ids=str)
+async def test_a_camera_reads_the_code_with_no_half_blocks_and_no_colours(size, abilities):
+    async with inviting(size=size, make=Make(abilities)) as client:
+        if not abilities.colours:
+            for row in client.display.screen.buffer.values():
+                row.update({x: cell._replace(fg="default", bg="default") for x, cell in row.items()})
+        assert (scanned(client), "▄" in client.text) == ([PHONES.url], False)
 
 
 @pytest.mark.parametrize("size", [(80, 24), (72, 22), (50, 40), (112, 33), (113, 33), (120, 36), (160, 50)])
@@ -83,7 +95,7 @@ async def test_the_invitation_is_in_view_with_no_key_and_a_knock_can_be_answered
 
 @pytest.mark.parametrize(
     ("options", "why"),
-    [({"size": (50, 16)}, "a window of 72×22"), ({"ascii": True}, "the ASCII setting off")],
+    [({"size": (50, 16)}, "a window of 72×22"), ({"ascii": True}, "a window of 105x38")],
 )
 async def test_with_no_qr_code_the_rest_is_there_with_the_reason(options, why):
     async with inviting(**options) as client:

@@ -35,7 +35,7 @@ class FiguresPanel(Panel):
             self._scroll.press(key)
 
     def draw(self, area: Area) -> None:
-        rows = self._rows(min(area.width, _WIDEST) - 4, ascii_only=area.canvas.spelled("█", "").isascii())
+        rows = self._rows(min(area.width, _WIDEST) - 4, ascii_only=not area.canvas.shows(figures.BARS))
         box = draw_dialog(area, (_WIDEST, len(rows) + 4), "Your figures", self._close)
         # The table needs every column of the smallest window, so the scroll bar lies on the frame.
         draw_text(box.inset(0, 2 if box.height == len(rows) + 4 else 1).part(2, 0), rows, self._scroll)

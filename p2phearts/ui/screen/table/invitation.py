@@ -75,18 +75,16 @@ class InvitationPanel(Panel):
         if self._state.scene.in_lobby:
             area.fill("page")  # The lobby may have a code of its own, and a camera must not find two.
         width, height = area.width - _FRAME[0], area.height - _FRAME[1]
-        if self._state.settings.ascii:
-            self._draw_words(self._draw_box(area, *_ALONE), "A QR code needs the ASCII setting off.")
-        elif size := qr.size_within(shown.url, width - _GAP - _LEAST_WORDS, height):
+        if size := qr.size_within(area.canvas, shown.url, width - _GAP - _LEAST_WORDS, height):
             inside = self._draw_box(area, size[0] + _GAP + _WORDS, size[1])
             qr.draw_qr(inside.part(0, 0, *size), shown.url)
             self._draw_words(inside.part(size[0] + _GAP, 0).inset(0, size[1] >= _ROOM_FOR_AIR))
-        elif size := qr.size_within(shown.url, width, height - _WORDS_BELOW):
+        elif size := qr.size_within(area.canvas, shown.url, width, height - _WORDS_BELOW):
             inside = self._draw_box(area, _ALONE[0], size[1] + 1 + _ALONE[1])
             qr.draw_qr(inside.part((inside.width - size[0]) // 2, 0, *size), shown.url)
             self._draw_words(inside.part(0, size[1] + 1))
         else:
-            wide, high = qr.least_size(shown.url)
+            wide, high = qr.least_size(area.canvas, shown.url)
             window = f"{wide + _GAP + _LEAST_WORDS + _FRAME[0]}×{high + _FRAME[1] + _ROWS_AROUND}"
             self._draw_words(self._draw_box(area, *_ALONE), f"A QR code needs a window of {window}.")
 
@@ -199,9 +197,9 @@ class Usher:
 def column_width(state: State) -> int:
     """Zero if there is no code to show, or the window has no room for one beside the lobby."""
     phones, (width, height) = state.scene.phones, state.terminal.size
-    if phones is None or state.settings.ascii:
+    if phones is None:
         return 0
-    wide, high = qr.size(phones.url)
+    wide, high = qr.size(state.terminal.canvas, phones.url)
     fits = width >= _LEAST_LOBBY + wide + _FRAME[0] and height >= high + _BESIDE_THE_CODE
     return wide + _FRAME[0] if fits else 0
 
@@ -212,7 +210,7 @@ def draw_column(state: State, area: Area) -> None:
         return
     if offer := state.now.offer("phones"):
         area.on_click(partial(state.take, offer))
-    size = qr.size(phones.url)
+    size = qr.size(area.canvas, phones.url)
     inside = inside.part(0, inside.height > size[1] + _WORDS_BELOW)
     qr.draw_qr(inside.part(0, 0, *size), phones.url)
     words = inside.part(0, size[1] + (inside.height > size[1] + 8))

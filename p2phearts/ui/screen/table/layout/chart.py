@@ -52,7 +52,7 @@ def draw_chart(scene: Scene, area: Area, *, legend: bool = True) -> None:
         for seat in reversed(wording.clockwise(scene.you))
     }
     for seat, line in points.items():
-        for x, y, run in _traced(line, in_ascii=area.canvas.settings.ascii):
+        for x, y, run in _traced(line, in_ascii=not area.canvas.shows(chr(_BRAILLE + 0xFF))):
             plot.write(x, y, (f"seat-{seat}", run))
     for seat, line in points.items():
         for x, y in line[:0:-every]:
