@@ -30,7 +30,7 @@ class Table:
     solo: bool = field(default=False, metadata=FOR_SCREENS)
     """Nobody else can come."""
     amended: bool = field(default=False, metadata=FOR_SCREENS)
-    """The hints were switched in a game, and no catching up follows."""
+    """The hints or the addresses changed in a game, and no catching up follows."""
     deal: str | None = field(default=None, metadata=IF_ANY)
     """In practice, the code that deals the cards. It is any text, so a screen has to clean and fit it."""
     labels: tuple[str, ...] = field(default=(), metadata=FOR_SCREENS)

@@ -11,7 +11,7 @@ from p2phearts.tasks import forever
 from .clock import Callback, Clock
 from .services import Tables
 
-NETWORK_ACCESS = "Your computer may ask whether Python may use the network. Click Allow."
+NETWORK_ACCESS = "Your computer may ask whether the game may use the network. Click Allow."
 WHY_NO_TABLES = (
     "No table yet. If someone is hosting one, check that you are both on the same Wi-Fi, "
     "and not a guest network or a VPN; a firewall can also hide it."
@@ -34,6 +34,8 @@ class Search:
         self._all_have_answered = False
         self._found = asyncio.Event()
         self.tables: dict[int, NearbyTable] = {}
+        self.places: dict[int, str] = {}
+        """Where each table is whose name is like another's, as its host's lobby says it."""
         self.problem = ""
         self.drags = False
 
@@ -73,6 +75,11 @@ class Search:
             if table.id not in self._numbers:
                 self._numbers[table.id] = next(each for each in numbers if each not in self._numbers.values())
         self.tables = dict(sorted((self._numbers[table.id], table) for table in shown))
+        self.places = {}
+        if len(self.tables) > 1:
+            from .lookalikes import places  # The start screen does not wait for it.
+
+            self.places = places(self.tables)
         self._note_finds()
         self._changed()
 
@@ -89,7 +96,8 @@ class Search:
         self._changed()
 
 
-def describe(table: NearbyTable) -> str:
+def describe(table: NearbyTable, place: str = "") -> str:
+    """A place comes first, where no window is too narrow for it."""
     room = f"{table.free} free" if table.free else "full"
     marks = ["playing"] * table.playing + ["locked"] * table.locked
-    return " · ".join([room, *marks, name_rules(table.rules, table.to), f"{table.dealer} deals"])
+    return " · ".join([*filter(None, [place]), room, *marks, name_rules(table.rules, table.to), f"{table.dealer} deals"])

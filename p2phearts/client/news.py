@@ -103,7 +103,7 @@ def for_the_log(item: News) -> str:
     match item.what:
         case Sign.ONLINE:
             return "You are back online."
-        case NewTerms(_, new) if new.amended:
+        case NewTerms(old, new) if new.amended and new.hints != old.hints:
             return f"Hints are {'on' if new.hints else 'off'}."
         case SatDown(seat, moved=False):
             return f"{wording.name(item.scene, seat)} sat down."

@@ -28,6 +28,8 @@ class Shelf:
         self.errands = errands
         self.games: Sequence[SavedGame] | None = None
         """None until they have been read."""
+        self.marks: dict[str, str] = {}
+        """By file, what sets a game apart from another with the same totals."""
         self.lessons: Sequence[ListedLesson] = ()
         self.practice: StoppedPractice | None = None
         self.problem = ""
@@ -53,7 +55,10 @@ class Shelf:
         self._list([other for other in self.games or () if other != game])
 
     def _list(self, games: Sequence[SavedGame]) -> None:
+        from .lookalikes import marks  # The start screen does not wait for it.
+
         self.games = games
+        self.marks = marks(games, lambda game: game.totals)
         self._on_listed()
 
     def _fail(self, why: str) -> None:

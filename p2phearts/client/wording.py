@@ -157,11 +157,6 @@ def moon(shot: Moon | None, hand: Hand | None, called: Callable[[Seat], str]) ->
     return f"{called(shot.seat)} shot the {feat(hand)}: {moon_worth(hand) if hand else MOON} {effect}."
 
 
-def addresses(table: Table) -> list[str]:
-    """What a friend could type to join."""
-    return [f"{host}:{table.port}" for host in table.addresses]
-
-
 def prizes(hand: Hand) -> list[Card]:
     """The single cards that are worth following, under these rules."""
     return [card for card in (QUEEN, JACK) if hand.worth([card])]

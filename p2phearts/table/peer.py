@@ -366,7 +366,7 @@ class Peer:
             self._catch_up_if_able(ledger, now)
         if not self.phase.tells or self.phase is Phase.OVER or ledger.game.over:
             return
-        parts.narrator.tell_hints(ledger.sitting.terms)
+        parts.narrator.tell_amendments(ledger.sitting.terms)
         parts.narrator.tell_absences(ledger, parts.absences.away)
         if self.phase is Phase.RESEATING and parts.me in people:
             unsigned = tuple(people[key] for key in parts.proposer.unsigned() if key in people)

@@ -129,11 +129,13 @@ class Narrator:
             self._asleep = asleep
             self.outbox.emit(ev.Asleep(asleep))
 
-    def tell_hints(self, terms: Terms) -> None:
-        allowed = self.hints.allows(terms) or self.solo
-        if self._table and self._table.hints != allowed:
-            self._table = replace(self._table, hints=allowed)
-            self.outbox.emit(replace(self._table, amended=True))
+    def tell_amendments(self, terms: Terms) -> None:
+        """What may change in a game: the hints, and the addresses for someone who comes late."""
+        if told := self._table:
+            now = self.describe(terms)
+            self._table = replace(told, hints=now.hints, addresses=now.addresses, labels=now.labels)
+            if self._table != told:
+                self.outbox.emit(replace(self._table, amended=True))
 
     def tell_waiting(self, waiting: ev.Waiting) -> None:
         if waiting != self._waiting:

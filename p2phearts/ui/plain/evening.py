@@ -17,7 +17,7 @@ from .settings import SettingsMenu
 from .start import Menu
 from .table import Visit, retry
 
-_NETWORK_ACCESS = "Your computer may ask whether Python may use the network. Choose Allow."
+_NETWORK_ACCESS = "Your computer may ask whether the game may use the network. Choose Allow."
 
 
 async def run(

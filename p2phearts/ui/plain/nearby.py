@@ -20,13 +20,14 @@ class Nearby:
     def __init__(self, console: Console) -> None:
         self._console = console
         self._announced: dict[int, NearbyTable] | None = None
+        self._placed: set[int] = set()
         self._problem = ""
         self.search = Search(console.clock, self._announce, most_spoken=MOST_TABLES)
         self.announcing = True
         """False while the player is busy with another question."""
 
     def listing(self) -> list[str]:
-        return [_describe(*entry) for entry in self.search.tables.items()]
+        return [self._describe(number) for number in self.search.tables]
 
     def why_none(self) -> list[str]:
         return [self.search.problem] if self.search.problem else ["No table is in sight.", *WHY_NONE]
@@ -34,7 +35,9 @@ class Nearby:
     def _announce(self) -> None:
         before, now = self._announced or {}, self.search.tables
         lines = [f"Table {number} has gone." for number in before if number not in now]
-        lines += [_describe(number, table) for number, table in now.items() if number not in before]
+        # One that has just got a namesake is told again, with what sets it apart.
+        placed, self._placed = self._placed, set(self.search.places)
+        lines += [self._describe(number) for number in now if number not in before or number in self._placed - placed]
         if self.search.drags and self._announced is None and not now and not self.search.problem:
             lines.append(_NONE_YET)
         if lines:
@@ -45,8 +48,11 @@ class Nearby:
         if self.announcing:
             self._console.say(*lines)
 
+    def _describe(self, number: int) -> str:
+        return _describe(number, self.search.tables[number], self.search.places.get(number))
 
-def _describe(number: int, table: NearbyTable) -> str:
+
+def _describe(number: int, table: NearbyTable, place: str | None) -> str:
     facts = [
         f"{phrases.counted(table.free, 'seat')} free" if table.free else "full",
         *["under way"] * table.playing,
@@ -55,4 +61,4 @@ def _describe(number: int, table: NearbyTable) -> str:
         f"{phrases.person(table.dealer)} deals",
     ]
     verb = "join" if table.free else "watch"
-    return f"Type {number} to {verb} {phrases.label(table.name)}: {', '.join(facts)}."
+    return f"Type {number} to {verb} {phrases.label(table.name)}{f' at {place}' if place else ''}: {', '.join(facts)}."

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from p2phearts.api.listings import Failure, SavedGame
 from p2phearts.api.openings import Resume
+from p2phearts.client.lookalikes import marks
 from p2phearts.client.services import Coach, Library
 from p2phearts.client.shelf import obstacle
 from p2phearts.client.wording import listed
@@ -60,16 +61,22 @@ async def browse(console: Console, library: Library, coach: Coach, retry: Retry)
 
 def _page(games: dict[str, SavedGame], unheard: list[str]) -> Sequence[str]:
     """Takes the games that it lists off `unheard`."""
-    lines = [_entry(number, games[number]) for number in unheard[:_AT_A_TIME] if number in games]
+    twins = marks([*games.values()], lambda game: (game.state, game.hands, _day(game)))
+    lines = [_entry(number, games[number], twins.get(games[number].file)) for number in unheard[:_AT_A_TIME] if number in games]
     del unheard[:_AT_A_TIME]
     return [*lines, f"Type more for {len(unheard)} older." if unheard else "", _HOW]
 
 
-def _entry(number: str, game: SavedGame) -> str:
+def _day(game: SavedGame) -> str:
     saved = time.localtime(game.saved_at)
-    day = f"{saved.tm_mday} {time.strftime('%B', saved)}"
-    entry = f"Game {number}, {game.state}, {phrases.counted(game.hands, 'hand')}, {day}: {describe(game)}."
-    return f"{entry} {obstacle(game)}" if game.state == "unreadable" else entry
+    return f"{saved.tm_mday} {time.strftime('%B', saved)}"
+
+
+def _entry(number: str, game: SavedGame, mark: str | None) -> str:
+    when = _day(game)
+    if mark:
+        when += f" at {time.strftime('%H:%M', time.localtime(game.saved_at))}, id {mark}"
+    return f"Game {number}, {game.state}, {phrases.counted(game.hands, 'hand')}, {when}: {describe(game)}."
 
 
 async def _replay(console: Console, library: Library, coach: Coach, retry: Retry, game: SavedGame) -> None:

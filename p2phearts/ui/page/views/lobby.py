@@ -3,7 +3,7 @@
 from p2phearts.api.events import Table
 from p2phearts.api.openings import Resume, Way
 from p2phearts.api.scene import Scene
-from p2phearts.client import company, lobby, wording
+from p2phearts.client import addresses, company, lobby, wording
 from p2phearts.client.manner import Manner
 from p2phearts.client.snapshot import Snapshot
 from p2phearts.engine import LEVELS, SEATS, Seat
@@ -36,7 +36,7 @@ def view(now: Snapshot, table: Table, manner: Manner) -> Json:
             {"title": question.title, "answers": list(question.answers), "given": question.given}
             for question in (lobby.questions(now, table) if deals else ())
         ],
-        "addresses": [] if table.solo else wording.addresses(table),
+        "addresses": "" if table.solo else addresses.in_a_sentence(table, "Other computers can join at"),
         "prompt": company.between_hands(now) or company.knocking(now, manner) or prompt,
     }
 

@@ -15,7 +15,7 @@ _MOST_BARS = 40
 
 
 def games(shelf: Shelf) -> Json:
-    return {"games": [_game(game, shelf.preferences.name) for game in shelf.games or ()]}
+    return {"games": [_game(game, shelf) for game in shelf.games or ()]}
 
 
 def replay(game: Replay) -> Json:
@@ -35,14 +35,15 @@ def figures_of(stats: Stats) -> Json:
     }
 
 
-def _game(game: SavedGame, viewer: str) -> Json:
-    own = folded(game.you) == folded(viewer)
+def _game(game: SavedGame, shelf: Shelf) -> Json:
+    own = folded(game.you) == folded(shelf.preferences.name)
     names = ["You" if own and player == game.you else player for player in game.players]
+    mark = shelf.marks.get(game.file)
     return {
         "file": game.file,
         "name": game.name or game.id[:6],
         "state": standing(game, own=own),
-        "when": time.strftime("%d %b %Y %H:%M", time.localtime(game.saved_at)),
+        "when": time.strftime("%d %b %Y %H:%M", time.localtime(game.saved_at)) + (f" · {mark}" if mark else ""),
         "totals": " · ".join(f"{name} {total}" for name, total in zip(names, game.totals, strict=False)),
         "way": WAYS_IN.get(game.state, ""),
         "over": game.state == "over",

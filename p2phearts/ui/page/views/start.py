@@ -16,8 +16,8 @@ def view(shelf: Shelf, search: Search, problem: str, *, hosts: bool) -> Json:
         "resume": game and {"file": game.file, "detail": whereabouts(game)},
         **study.ways_in(shelf),
         "tables": [
-            {"id": table.id, "name": table.name, "detail": describe(table)}
-            for table in search.tables.values()
+            {"id": table.id, "name": table.name, "detail": describe(table, search.places.get(number, ""))}
+            for number, table in search.tables.items()
         ],
         "search": search.problem or (WHY_NO_TABLES if search.drags else "Looking…"),
     }

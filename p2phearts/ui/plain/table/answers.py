@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from p2phearts.api.scene import ONLY_IN_PRACTICE, Scene
-from p2phearts.client import company, study, wording
+from p2phearts.client import addresses, company, study, wording
 from p2phearts.client.coaching import still_out
 from p2phearts.client.glossary import aim
 from p2phearts.client.landings import landings
@@ -36,10 +36,7 @@ def address(scene: Scene, _: str = "") -> list[str]:
     table = scene.table
     if table is None or table.solo:
         return ["Nobody can join a game against the bots."]
-    typed = wording.addresses(table)
-    return [
-        f"Friends can join by the address {wording.listed(typed, 'or')}." if typed else "No network is up."
-    ]
+    return [addresses.in_a_sentence(table, "Friends can join by the address")]
 
 
 def hand(scene: Scene, suit: str = "") -> list[str]:

@@ -96,7 +96,7 @@ class GamesPanel(Panel):
         shown = self._scroll.window(len(games), rows.height // pitch, self._at)
         for y, index in enumerate(shown):
             place = rows.part(0, y * pitch, rows.width - 2 * (len(shown) < len(games)), 2)
-            _draw_game(place, games[index], self._shelf.preferences.name, selected=index == self._at)
+            _draw_game(place, games[index], self._shelf, selected=index == self._at)
             place.on_click(partial(self._select, index))
         draw_scroll_bar(rows.part(rows.width - 1, 0), shown, len(games), self.press)
         note = self._problem or self._busy or obstacle(game)
@@ -108,7 +108,7 @@ class GamesPanel(Panel):
     def _draw_question(self, area: Area, game: SavedGame) -> None:
         keep = partial(self.press, "escape")
         inside = draw_dialog(area, (64, 11), "Delete this game?", keep, "Cancel").inset(2, 2)
-        _draw_game(inside, game, self._shelf.preferences.name, selected=False)
+        _draw_game(inside, game, self._shelf, selected=False)
         inside.part(2, 0).paragraph(3, f"{LOSSES.get(game.state, '')} This cannot be undone.", "warning")
         buttons = [("Keep it", keep), ("Delete it", partial(self._delete, game))]
         draw_buttons(inside.row(inside.height - 1), buttons, lit=self._answer)
@@ -156,16 +156,18 @@ class GamesPanel(Panel):
         self._busy, self._problem = "", why
 
 
-def _draw_game(area: Area, game: SavedGame, viewer: str, *, selected: bool) -> None:
-    own = folded(game.you) == folded(viewer)
+def _draw_game(area: Area, game: SavedGame, shelf: Shelf, *, selected: bool) -> None:
+    own = folded(game.you) == folded(shelf.preferences.name)
     when = time.strftime("%d %b %Y %H:%M" if area.width >= 60 else "%d %b", time.localtime(game.saved_at))
     state = (
         "warning" if game.state in OBSTACLES else "accent",
         standing(game, lambda name: clip(name, _WIDEST_OWNER), own=own),
     )
     line = area.part(0, 0, area.right(0, state, ("quiet", f" · {when}")) - 1)
-    name = ("selected" if selected else "strong", f" {clip(game.name or game.id[:6], line.width - 3)} ")
-    line.write(0, 0, ("accent", "▶" if selected else " "), name)
+    mark = shelf.marks.get(game.file, "")
+    called = clip(game.name or game.id[:6], line.width - 3 - len(mark))
+    name = ("selected" if selected else "strong", f" {called} ")
+    line.write(0, 0, ("accent", "▶" if selected else " "), name, ("quiet", mark))
     room = (area.width - 2) // 4 - 5
     company: list[Span] = []
     for player, total in zip(game.players, game.totals, strict=False):

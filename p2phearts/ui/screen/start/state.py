@@ -89,7 +89,7 @@ class State:
                 str(number) if number < 10 else "",
                 table.name,
                 partial(self.choose, Join(table.id)),
-                describe(table),
+                describe(table, self.search.places.get(number, "")),
             )
             for number, table in self.search.tables.items()
         ]

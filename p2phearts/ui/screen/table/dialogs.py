@@ -28,6 +28,7 @@ _KEYS = [
     ("s", "While you watch: take a bot's seat, or join the line for one."),
     ("o", "In a rematch's lobby: rotate, so that the first in line takes the loser's seat."),
     ("p", "In a lobby: show the QR code that lets phones join. Later it is in the menu."),
+    ("a", "In a lobby: all the addresses that friends can type. Later they are in the menu."),
     ("/", "Chat. While you type, ↑ and ↓ go through what has been said."),
     ("Ctrl-W", "While you type: delete a word. The other keys of a shell's line work too."),
     ("? F1", "This help."),

@@ -6,7 +6,7 @@ from p2phearts.client import wording
 from p2phearts.client.lobby import questions
 from p2phearts.engine import LEVELS, SEATS, Seat
 
-from . import buttons, dialogs
+from . import addresses, buttons, dialogs
 from .state import State
 
 SEAT_IDS = {f"seat {seat}": seat for seat in SEATS}
@@ -33,6 +33,8 @@ def press(state: State, key: str) -> None:
         choose_seat(state, SEAT_IDS[focus])
     elif key in ("enter", " ") and focus == "house" and is_dealer(state):
         dialogs.open_house_rules(state)
+    elif key.lower() == addresses.KEY:
+        addresses.open_addresses(state)
     elif key == "enter" and buttons.lit(state):
         buttons.enter(state)
     elif key == "enter":

@@ -12,6 +12,7 @@ from ..menu import Menu, Option, Scroll
 from ..panels import Panel
 from ..widgets import draw_box, draw_option, draw_scroll_bar
 from . import dialogs
+from .addresses import open_addresses
 from .sheet import open_sheet
 from .state import State
 
@@ -108,6 +109,9 @@ def _panels(state: State) -> Iterator[Option]:
     if review := state.now.review:
         label = f"Review hand {review.game.number}"
         yield Option("review", "", label, partial(dialogs.open_review, state), "Every card face up")
+    if state.scene.table and not state.scene.solo and state.scene.table.port:
+        show = partial(open_addresses, state)
+        yield Option("addresses", "", "Addresses", show, "For a friend who sees no table")
     settings = partial(dialogs.open_settings, state)
     yield Option("settings", "", "Settings", settings, "Pace, colours, card tracker")
     yield Option("help", "", "Help", partial(dialogs.open_help, state), "Keys, rules, how to play well")

@@ -110,7 +110,6 @@ function terms(lobby) {
 export function drawLobby(view, lobby) {
   if (!lobby.deals) lifted = -1;
   const dealt = view.table.practice ? view.table.practice.code : "";
-  const addresses = lobby.addresses.join(" or ");
   const buttons = offered("button").map((offer) => {
     if (offer.word !== "phones") return offerButton(offer, offer.word === "rotate" ? "" : ".main");
     return h(
@@ -145,7 +144,7 @@ export function drawLobby(view, lobby) {
           say(".faint", lobby.swaps ? "Tap two seats to swap them." : ""),
           view.company.people.map((line) => say(".told", line)),
           say(".told", dealt && `The code for these cards: ${dealt}`),
-          say(".faint", addresses && `Other computers can join at ${addresses}`),
+          say(".faint", lobby.addresses),
           say(".told", view.network),
         ),
         terms(lobby),

@@ -52,7 +52,7 @@ export interface Lobby {
   gist: string[];
   length: string;
   form: { title: string; answers: string[]; given: string | null }[];
-  addresses: string[];
+  addresses: string;
   prompt: string;
 }
 

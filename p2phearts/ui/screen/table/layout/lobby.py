@@ -15,7 +15,7 @@ from p2phearts.ui.cells import clip, width
 from ...canvas import Area, Span
 from ...cards import GRAND, LARGE, MEDIUM, draw_fan
 from ...widgets import button, draw_box, hanging
-from .. import dialogs, invitation, lobby
+from .. import addresses, dialogs, invitation, lobby
 from ..state import State
 from .seats import roles
 from .side import draw_chat
@@ -51,7 +51,7 @@ def draw_lobby(state: State, area: Area, side: int) -> bool:
             else [("quiet", "Watching: "), ("quoted", wording.listed(watchers))]
         )
         felt.inset(1).centre(felt.height - 2, *said)
-    _draw_address(table, felt.row(felt.height - 1).inset(1), has_phones=state.scene.phones is not None)
+    addresses.draw_line(state, table, felt.row(felt.height - 1).inset(1))
     if side:
         draw_chat(state, area.part(felt.width, 0, height=felt.height))
     _draw_terms(state, table, area.part(0, felt.height).inset(1))
@@ -144,22 +144,6 @@ def _notes(scene: Scene, seat: Seat, room: int) -> Span:
     wordings = [", ".join(filter(None, option)) or kinds[-1] for option in options]
     ink = "warning" if absence else "quiet"
     return ink, next((text for text in wordings if width(text) <= room), wordings[-1])
-
-
-def _draw_address(table: Table, area: Area, *, has_phones: bool) -> None:
-    if table.solo:
-        return
-    addresses = wording.addresses(table)
-    if not addresses:
-        area.centre(0, f"This table is on port {table.port}.")
-        return
-    labels = ("Friends who see no table can type ", "Friends can type ", "")
-    if has_phones:  # Their address is another.
-        labels = ("Other computers that see no table can type ", "Other computers can type ", "")
-    label = next((text for text in labels if len(text + addresses[0]) <= area.width), "")
-    while len(addresses) > 1 and len(label + " or ".join(addresses)) > area.width:
-        addresses.pop()
-    area.centre(0, label, ("accent", " or ".join(addresses)))
 
 
 def _draw_terms(state: State, table: Table, area: Area) -> None:
