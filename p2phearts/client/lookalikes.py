@@ -25,10 +25,14 @@ def places(tables: dict[int, NearbyTable]) -> dict[int, str]:
 
 
 def marks(games: Sequence[SavedGame], shown: Callable[[SavedGame], Hashable]) -> dict[str, str]:
-    """By file, the start of the id of each game whose row shows the same as another's. `games` lists it too."""
+    """By file, the start of the id of each game whose row shows the same as another's."""
     rows = [shown(game) for game in games]
     counts = Counter(rows)
-    return {game.file: game.id[:6] for game, row in zip(games, rows, strict=True) if game.players and counts[row] > 1}
+    return {
+        game.file: game.id[:6]
+        for game, row in zip(games, rows, strict=True)
+        if game.players and counts[row] > 1
+    }
 
 
 def alike(names: Sequence[str]) -> list[bool]:

@@ -100,4 +100,6 @@ def describe(table: NearbyTable, place: str = "") -> str:
     """A place comes first, where no window is too narrow for it."""
     room = f"{table.free} free" if table.free else "full"
     marks = ["playing"] * table.playing + ["locked"] * table.locked
-    return " · ".join([*filter(None, [place]), room, *marks, name_rules(table.rules, table.to), f"{table.dealer} deals"])
+    return " · ".join(
+        [*filter(None, [place]), room, *marks, name_rules(table.rules, table.to), f"{table.dealer} deals"]
+    )

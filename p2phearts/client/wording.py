@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from p2phearts.api.events import Occupant, Table, Waiting
+from p2phearts.api.events import Occupant, Waiting
 from p2phearts.api.scene import Scene
 from p2phearts.engine import JACK, QUEEN, SEATS, Card, Hand, Moon, Seat, Trick, receiver
 from p2phearts.engine.game import MOON, moon_worth

@@ -17,6 +17,7 @@ from p2phearts.api.events import Ask, Event, Notice, Over, Refused
 from p2phearts.api.listings import Failure
 from p2phearts.crypto.signing import Signer
 from p2phearts.net.errors import NetworkError
+from p2phearts.net.trouble import NO_NETWORK
 from p2phearts.storage.errors import StorageError
 from p2phearts.storage.games import GameFile
 from p2phearts.storage.records import write_record
@@ -216,7 +217,7 @@ class _Driver:
 
     def hindered(self, why: str) -> None:
         if self._running:
-            self._tell(Notice(why))
+            self._tell(Notice(why, plain_to_see=why == NO_NETWORK))  # Screens go by the addresses.
 
     def failed(self, error: BaseException) -> None:
         self._end()

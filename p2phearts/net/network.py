@@ -185,10 +185,10 @@ class Network:
             self._hindered(trouble.OUT_OF_HANDLES)
 
     def _hindered(self, why: str) -> None:
-        """Each thing is said once. The lack of a network shows in the addresses."""
+        """Each thing is said once."""
         if not why and not self._told.isdisjoint((trouble.LOCAL_NETWORK, trouble.FIREWALL)):
             why = trouble.ALLOWED
-        if why not in ("", trouble.NO_NETWORK, *self._told):
+        if why not in ("", *self._told):
             self._told.add(why)
             self._events.hindered(why)
 

@@ -139,7 +139,7 @@ async def test_a_table_says_each_hindrance_once(station, monkeypatch):
     monkeypatch.setattr(network, "blocks_this_program", lambda computer: True)
     ann = station(awaits_friends=True)
     await ann.until("hindered")
-    for why in ("", trouble.NO_NETWORK, trouble.LOCAL_NETWORK, "", trouble.LOCAL_NETWORK, ""):
+    for why in ("", trouble.LOCAL_NETWORK, "", trouble.LOCAL_NETWORK, ""):
         ann.network._hindered(why)
     assert ann.of("hindered") == [[trouble.SHUT_OUT], [trouble.LOCAL_NETWORK], [trouble.ALLOWED]]
 

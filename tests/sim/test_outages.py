@@ -178,6 +178,7 @@ def test_at_a_table_of_two_only_a_lost_network_is_being_offline():
     assert not reach(ben)
     ben.take(inputs.Moved((Address("127.0.0.1", 1),)))
     assert reach(ben) == [ev.Offline()]
+    assert (ben.scene.table.addresses, ben.scene.game is None) == (("127.0.0.1",), False)
     ben.take(wifi)
     world.heal()
     world.pass_time(2)

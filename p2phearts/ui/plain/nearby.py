@@ -37,7 +37,11 @@ class Nearby:
         lines = [f"Table {number} has gone." for number in before if number not in now]
         # One that has just got a namesake is told again, with what sets it apart.
         placed, self._placed = self._placed, set(self.search.places)
-        lines += [self._describe(number) for number in now if number not in before or number in self._placed - placed]
+        lines += [
+            self._describe(number)
+            for number in now
+            if number not in before or number in self._placed - placed
+        ]
         if self.search.drags and self._announced is None and not now and not self.search.problem:
             lines.append(_NONE_YET)
         if lines:
@@ -61,4 +65,5 @@ def _describe(number: int, table: NearbyTable, place: str | None) -> str:
         f"{phrases.person(table.dealer)} deals",
     ]
     verb = "join" if table.free else "watch"
-    return f"Type {number} to {verb} {phrases.label(table.name)}{f' at {place}' if place else ''}: {', '.join(facts)}."
+    where = f" at {place}" if place else ""
+    return f"Type {number} to {verb} {phrases.label(table.name)}{where}: {', '.join(facts)}."

@@ -8,7 +8,6 @@ from p2phearts.api.listings import Failure, SavedGame
 from p2phearts.api.openings import Resume
 from p2phearts.client.lookalikes import marks
 from p2phearts.client.services import Coach, Library
-from p2phearts.client.shelf import obstacle
 from p2phearts.client.wording import listed
 
 from . import phrases
@@ -62,7 +61,11 @@ async def browse(console: Console, library: Library, coach: Coach, retry: Retry)
 def _page(games: dict[str, SavedGame], unheard: list[str]) -> Sequence[str]:
     """Takes the games that it lists off `unheard`."""
     twins = marks([*games.values()], lambda game: (game.state, game.hands, _day(game)))
-    lines = [_entry(number, games[number], twins.get(games[number].file)) for number in unheard[:_AT_A_TIME] if number in games]
+    lines = [
+        _entry(number, games[number], twins.get(games[number].file))
+        for number in unheard[:_AT_A_TIME]
+        if number in games
+    ]
     del unheard[:_AT_A_TIME]
     return [*lines, f"Type more for {len(unheard)} older." if unheard else "", _HOW]
 

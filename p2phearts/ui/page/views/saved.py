@@ -43,7 +43,8 @@ def _game(game: SavedGame, shelf: Shelf) -> Json:
         "file": game.file,
         "name": game.name or game.id[:6],
         "state": standing(game, own=own),
-        "when": time.strftime("%d %b %Y %H:%M", time.localtime(game.saved_at)) + (f" · {mark}" if mark else ""),
+        "when": time.strftime("%d %b %Y %H:%M", time.localtime(game.saved_at))
+        + (f" · {mark}" if mark else ""),
         "totals": " · ".join(f"{name} {total}" for name, total in zip(names, game.totals, strict=False)),
         "way": WAYS_IN.get(game.state, ""),
         "over": game.state == "over",
