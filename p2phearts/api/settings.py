@@ -19,6 +19,7 @@ class Settings:
     scores: bool = True
     tracker: bool = False
     bell: bool = True
+    sounds: bool = False
     theme: Literal["dark", "light"] = "dark"
     colours: Literal["two", "four", "none"] = "two"
     suits: Literal["symbols", "letters"] = "symbols"
@@ -58,6 +59,7 @@ CHOICES = (
     Choice("scores", "Running scores", "Shows the scores during a hand."),
     Choice("tracker", "Card tracker", "Shows which cards are still out."),
     Choice("bell", "Bell", "Rings when your turn comes after a long wait."),
+    Choice("sounds", "Sounds", "For your turn, broken hearts, the queen, a moon, a knock and chat."),
     Choice("theme", "Theme", "A dark or a light table."),
     Choice("colours", "Colours", "Red and black suits, a colour for each suit, or no colour at all."),
     Choice("suits", "Suits", "Symbols, or the letters C, D, H and S."),

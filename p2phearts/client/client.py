@@ -21,6 +21,7 @@ from .actions import Action, Ending, Local, Passphrase, Refusal
 from .caution import Caution, Doubt, is_coached
 from .clock import Clock, Timer
 from .coaching import Critic, Hints, automatic
+from .cues import Cue, Cues
 from .errands import Errands
 from .manner import Manner
 from .news import Happening, News, PlayedForYou, Remark, Sign, happenings, outlasts_a_retelling, taken_back
@@ -57,6 +58,7 @@ class Client:
         )
         self._now = Snapshot()
         self._listeners: list[Listener] = []
+        self._cues = Cues()
         self._at_the_end = ExitStack()
         self._news: list[News] = []
         self._inbox: list[ev.Event] = []
@@ -105,6 +107,10 @@ class Client:
         """It is called after each change, with what happened. Events that came together are one change."""
         self._listeners.append(listener)
 
+    def listen(self, listener: Callable[[Cue], object]) -> None:
+        """It is called with each cue, just before the change that brings it."""
+        self._cues.listeners.append(listener)
+
     def mind(self, other: "Client") -> None:
         """While this table is a step aside from `other`, tells the player when people there need them."""
 
@@ -112,6 +118,7 @@ class Client:
             asked = any(isinstance(item.what, ev.Ask) for item in news)
             if asked and not (self.is_ending or other.snapshot().scene.solo):
                 self._tell(Remark(wording.WAITED_FOR, alarming=True))
+                self._cues.add(Cue.TURN)
                 self._publish()
 
         other.subscribe(heed)
@@ -211,7 +218,9 @@ class Client:
         return pace_of(settings, spoken=self._manner.spoken, attended=attended)
 
     def _show(self, beat: Beat) -> None:
-        before, self._now = self._now.scene, self._now.after(beat)
+        was, self._now = self._now, self._now.after(beat)
+        before = was.scene
+        self._cues.note(beat, was, self._now)
         if isinstance(beat, Sweep):
             return
         if self._caution.held and beat == ev.Unask(self._caution.held.ask):
@@ -252,6 +261,7 @@ class Client:
             now, offers=offers.on_offer(now, self._manner), requests=requests.put(now.scene, self._manner)
         )
         news, self._news = self._news, []
+        self._cues.hand_out()
         for listener in self._listeners:
             listener(news)
 
@@ -331,6 +341,9 @@ class Client:
         waited = self.errands.time() - self._stirred_at
         if self._preferences.settings.bell and waited >= LONG_WAIT and self._automatic() is None:
             self._tell(Sign.BELL)
+        # Whoever has just taken a card back knows whose turn it is.
+        if self._now.scene.choosing and not self._retrying and self._automatic() is None:
+            self._cues.add(Cue.TURN)
         if self._is_coached and self._automatic() is None:
             self._caution.think_ahead()
         self._plan_assist()

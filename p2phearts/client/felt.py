@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from p2phearts.api.scene import Scene
-from p2phearts.engine import Card, MoonChoice, Seat, Suit, Trick
+from p2phearts.engine import Card, Hand, MoonChoice, Seat, Suit, Trick
 
 from . import wording
 from .snapshot import Snapshot
@@ -23,6 +23,14 @@ def cards_held(scene: Scene, seat: Seat) -> int:
     if scene.hand is None:
         return 13 if scene.game and not (scene.waiting and scene.waiting.what in ("deal", "shuffle")) else 0
     return 13 - len(scene.hand.tricks) - (seat in dict(scene.hand.trick.plays))
+
+
+def shows_the_moon(now: Snapshot) -> bool:
+    """From the sweep of the trick that completes it until the next deal."""
+    hand = now.scene.hand
+    if hand is None or hand.shooter is None:
+        return False
+    return not now.finished_trick or Hand(hand.rules, hand.trick, tricks=hand.tricks[:-1]).shooter is not None
 
 
 def is_awaited(now: Snapshot, seat: Seat) -> bool:

@@ -15,7 +15,7 @@ from p2phearts.text import LONGEST_NAME
 from .reading import FORMAT_VERSION, choices_of, key_of
 from .statements import tidied
 
-_LATER = ("coach",)
+_LATER = ("coach", "sounds")
 """The first release takes these for mistakes, so the file has each only while it is not at its default."""
 
 

@@ -67,7 +67,7 @@ def of(stream: IO[str] | None) -> Display:
 
 def encoding_of(stream: IO[str] | None) -> str:
     encoding = codecs.lookup(getattr(stream, "encoding", None) or "utf-8").name
-    is_guess = sys.flags.utf8_mode and not {"PYTHONUTF8", "PYTHONIOENCODING"} & os.environ.keys()
+    is_guess = sys.flags.utf8_mode and not any(map(os.environ.get, ("PYTHONUTF8", "PYTHONIOENCODING")))
     # Under LANG=C, or a locale that is not installed, Python writes UTF-8 whatever the terminal reads.
     if is_guess and not re.search("^$|utf-?8", _locale()) and stream and stream.isatty():
         return encoding if sys.platform == "win32" else "ascii"

@@ -165,6 +165,25 @@ def test_a_moon_rises_even_over_the_score_sheet(room, visit):
     page.wait_for_selector("body[data-stage=sheet] > .t-passing:has-text('Ann shot the moon!')")
 
 
+def test_a_cue_is_played_once_and_not_for_what_came_before_the_page(room, visit):
+    events, script = playing(3, hands=HANDS)
+    page = visit(Picture([*events, ev.Ask("admit", name="Dot")]))
+    page.evaluate("""() => {
+      window.pitches = [];
+      const { start } = OscillatorNode.prototype;
+      OscillatorNode.prototype.start = function (at) {
+        pitches.push(this.frequency.value);
+        start.call(this, at);
+      };
+    }""")
+    page.keyboard.press("a")
+    room.tell(*script.others())
+    until(lambda: page.evaluate("pitches.length") >= 2, "the tune of a turn")
+    room.tell(ev.Said("Ben", "hurry"))
+    until(lambda: page.evaluate("pitches.length") >= 3, "the note for chat")
+    assert page.evaluate("pitches") == [659, 988, 1175]
+
+
 @pytest.mark.parametrize(("motion", "flies"), [("no-preference", True), ("reduce", False)])
 def test_cards_fly_unless_the_view_is_fresh_or_motion_is_reduced(room, visit, motion, flies):
     events, script = playing(2, hands=HANDS)

@@ -2,6 +2,7 @@
 
 import ast
 import io
+import re
 from pathlib import Path
 
 import pytest
@@ -37,7 +38,15 @@ DISPLAYS = {
     "consolas": Display(font=fonts.of_windows("Consolas", 850)[1]),
     "raster": Display(font=fonts.of_windows("Terminal", 850)[1]),
 }
-NEVER_DRAWN = ("ui/page", "ui/cells.py", "ui/glyphs.py", "ui/screen/painter.py", "system/fonts.py", "text.py")
+NEVER_DRAWN = (
+    "ui/page",
+    "ui/layouts.py",
+    "ui/cells.py",
+    "ui/glyphs.py",
+    "ui/screen/painter.py",
+    "system/fonts.py",
+    "text.py",
+)
 ONLY_READ = "♡♢♤♧"
 
 
@@ -51,15 +60,16 @@ def test_every_symbol_in_the_program_and_its_lessons_has_a_stand_in():
         found |= set(path.read_text("utf-8"))
     for path in root.rglob("*.py"):
         source = path.read_text("utf-8")
+        is_plain = source.isascii() and not re.search(r"\\[uUN]", source)
         # What is only read, such as a mark of byte order or a keyboard's layout, has no need of one.
-        if not (source.isascii() or path.relative_to(root).as_posix().startswith(NEVER_DRAWN)):
+        if not (is_plain or path.relative_to(root).as_posix().startswith(NEVER_DRAWN)):
             nodes = list(ast.walk(ast.parse(source)))
             docs = {node.value for node in nodes if isinstance(node, ast.Expr)}
             texts = (node.value for node in nodes if isinstance(node, ast.Constant) and node not in docs)
             found |= {char for text in texts if isinstance(text, str) for char in cells.visible(text)}
     symbols = {char for char in found if not (char.isascii() or char.isalpha()) and cells.width(char)}
     assert {"♠", "╭", "±", "✓"} <= symbols
-    assert {symbol for symbol in symbols - set(ONLY_READ) if spell(symbol) == "?"} == set()
+    assert {symbol for symbol in symbols - set(ONLY_READ) if spell(symbol).startswith("?")} == set()
 
 
 @pytest.mark.parametrize("name", DISPLAYS)

@@ -106,6 +106,7 @@ class Visit:
         self._question = secrets.randbelow(2**40)
         self._asides = table.Asides(manner)
         client.subscribe(self._follow)
+        client.listen(self._asides.sound)
 
     def view(self) -> Json:
         now = self._client.snapshot()

@@ -5,7 +5,8 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.input import Input, create_input
@@ -29,6 +30,9 @@ from .keys import Keyboard
 from .repeats import RepeatFilter
 from .surface import Surface
 from .text_box import COMMANDS, TextBox
+
+if TYPE_CHECKING:
+    from p2phearts.ui.sounds import Sounder
 
 SMALLEST = (50, 16)
 LARGEST = (160, 50)
@@ -121,7 +125,13 @@ class Terminal:
     def redraw(self) -> None:
         self._app.invalidate()
 
-    def bell(self) -> None:
+    @cached_property
+    def sounder(self) -> "Sounder":
+        from p2phearts.ui.sounds import Sounder
+
+        return Sounder(self._clock, self._preferences, self._ring)
+
+    def _ring(self) -> None:
         # Output.bell does nothing on the old Windows console.
         self._app.output.write("\a")
         self._app.output.flush()

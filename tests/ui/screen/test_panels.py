@@ -61,7 +61,7 @@ async def test_a_click_changes_a_setting_and_the_sample_shows_it(size: tuple[int
     services.preferences.problem = "Line 3: pace must be slow, normal, fast or key."
     async with showing(partial(SettingsPanel, services.preferences), size, services) as client:
         assert services.preferences.problem in prose(client)
-        await client.press(WHEEL_DOWN * 3)
+        await client.press(WHEEL_DOWN * 3 + DOWN)
         x, y = client.find("♦")
         red = client.display.screen.buffer[y][x].fg
         await tap(client, "four")

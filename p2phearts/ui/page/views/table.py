@@ -4,8 +4,10 @@ A seat is given as `at`, its place round the table: 0 is at the bottom, and the 
 """
 
 import secrets
+from collections import deque
 from collections.abc import Iterable
 from functools import partial
+from itertools import count
 
 from p2phearts.api import commands as cmd
 from p2phearts.api import events as ev
@@ -16,10 +18,11 @@ from p2phearts.client import felt, glossary, outcome, wording
 from p2phearts.client.actions import Action, Offer
 from p2phearts.client.caution import Doubt
 from p2phearts.client.coaching import still_out
+from p2phearts.client.cues import TUNES, Cue
 from p2phearts.client.manner import Manner
 from p2phearts.client.news import News, NewTerms, PlayedForYou, Remark, Taken, TakenBack
 from p2phearts.client.snapshot import Snapshot
-from p2phearts.engine import JACK, QUEEN, SEATS, Card, Hand, Seat, Trick, giver, receiver
+from p2phearts.engine import JACK, QUEEN, SEATS, Card, Seat, Trick, giver, receiver
 from p2phearts.ui.cells import clip
 
 from ..window import Json
@@ -42,6 +45,12 @@ class Asides:
         """In a lesson, why the last answer was not the one."""
         self.telling = secrets.randbelow(2**40)
         """It changes when the table does not follow from what it was, so that the page moves nothing."""
+        self.cues: deque[Json] = deque(maxlen=3)
+        """The latest few, since a slow page is not sent every view."""
+        self._cue_ids = count(1)
+
+    def sound(self, cue: Cue) -> None:
+        self.cues.append({"id": next(self._cue_ids), "name": cue.value, "notes": TUNES[cue]})
 
     def answered(self, scene: Scene, action: Action) -> None:
         if isinstance(action, cmd.Pass | cmd.Play | cmd.Moon | cmd.Continue | cmd.Again):
@@ -85,6 +94,7 @@ def view(now: Snapshot, settings: Settings, asides: Asides) -> Json:
     counts = not scene.is_lesson or any(any(felt.running_score(scene, seat)) for seat in seats)
     return {
         "telling": asides.telling,
+        "cues": list(asides.cues),
         "aim": glossary.aim(scene.table.rules) if scene.table else "",
         "practice": study.practice(scene, aside=bool(asides.manner.back_to)),
         "lesson": study.lesson(scene, asked, asides.wrong),
@@ -107,7 +117,7 @@ def view(now: Snapshot, settings: Settings, asides: Asides) -> Json:
             for card in scene.cards
             if asked == "play" and (why := scene.refusal(cmd.Play(card)))
         },
-        "prompts": [felt.passing(count) for count in range(4)] if asked == "pass" else [_prompt(now)],
+        "prompts": [felt.passing(chosen) for chosen in range(4)] if asked == "pass" else [_prompt(now)],
         "note": asides.note_on_play or _gift(scene),
         "told": _told(now),
         "hint": _hint(now.hint) or _doubt(now.doubt),
@@ -239,11 +249,8 @@ def _doubt(doubt: Doubt | str | None) -> Json | None:
 
 
 def _moon(now: Snapshot) -> Json | None:
-    """From the sweep of the trick that completes it until the next deal."""
     scene, hand = now.scene, now.scene.hand
-    if hand is None or hand.shooter is None:
-        return None
-    if now.finished_trick and Hand(hand.rules, hand.trick, tricks=hand.tricks[:-1]).shooter is None:
+    if hand is None or hand.shooter is None or not felt.shows_the_moon(now):
         return None
     choices = []
     for offer in now.offered("moon"):

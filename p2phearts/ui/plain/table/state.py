@@ -12,6 +12,7 @@ from p2phearts.client.clock import Timer
 from p2phearts.client.news import News, Sign
 from p2phearts.client.services import Preferences
 from p2phearts.engine import Card
+from p2phearts.ui.sounds import Sounder
 
 from .. import phrases
 from ..console import Console
@@ -37,7 +38,9 @@ class State:
         self.now = client.snapshot()
         self.chosen: list[Card] = []
         """Towards the pass."""
+        self._sounder = Sounder(console.clock, preferences, console.ring)
         client.subscribe(self._tell)
+        client.listen(self._sounder.sound)
 
     @property
     def scene(self) -> Scene:
@@ -81,7 +84,7 @@ class State:
             if self.now.held and scene.hand and len(scene.hand.tricks) == 1:
                 lines.append(GO_ON)
         if Sign.BELL in happened:
-            self._console.ring()
+            self._sounder.bell()
         asked = [ask for ask in scene.asks if ask in happened]
         if any(ask.what == "play" for ask in asked):
             self.commentary.hear_all(scene)

@@ -77,6 +77,7 @@ class State:
         self._deal: ev.Dealt | None = None
         self._chosen_before_hint: tuple[Picker, str | None] | None = None
         client.subscribe(self._follow)
+        client.listen(terminal.sounder.sound)
 
     @property
     def scene(self) -> Scene:
@@ -178,7 +179,7 @@ class State:
                 self.picker.select(card)
                 self.clicked_at = self.terminal.time()
             case Sign.BELL:
-                self.terminal.bell()
+                self.terminal.sounder.bell()
             case PlayedForYou(card) if self.picker.selected == card:
                 self.picker.select(None)
             # What the player has chosen since they asked for the hint stands.

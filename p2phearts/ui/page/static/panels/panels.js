@@ -3,7 +3,6 @@
 /** @import { View } from "../view" */
 
 import { h, part, update } from "../dom.js";
-import { beckon } from "../table/signals.js";
 import { chatButton, followChat } from "./chat.js";
 import {
   closeAll,
@@ -38,7 +37,6 @@ export function drawPanels(view) {
   redraw();
   if (wasAway && !away) focusPanel();
   if (!table) return;
-  if (table.company.needed && !wasNeeded) beckon();
   toastRemarks(table.company.remarks);
   followChat();
   followInvitation();

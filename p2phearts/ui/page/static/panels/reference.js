@@ -83,7 +83,7 @@ export const openSettings = () =>
         ),
         setting(
           "Sound",
-          "In this browser, for your turn and the cards.",
+          "In this browser, for your turn, the cards and a knock.",
           choices("Sound", SWITCH, recall("sound") || "on", setSound),
         ),
         !!settings.name && naming(),

@@ -8,7 +8,6 @@ import { h } from "../dom.js";
 import { rich } from "../panels/parts.js";
 import { flash } from "./motion.js";
 import { figure, icon, nameOf, refill } from "./parts.js";
-import { sound } from "./signals.js";
 
 export const moonChoice = h("div.t-night.t-choosing", { hidden: true });
 
@@ -41,7 +40,6 @@ export function markMoments(table, before, board) {
   if (table.number !== before.number || table.lesson) return;
   const { trick, moon } = table;
   if (moon && !before.moon) {
-    sound("moon");
     // On the body, since the score sheet may already have taken the felt's place.
     if (table.asked !== "moon")
       flash(
@@ -55,11 +53,9 @@ export function markMoments(table, before, board) {
         3.6,
       );
   } else if (trick && trick.queen && !(before.trick && before.trick.queen)) {
-    sound("queen");
     flash(board, h("div.t-omen"), 1.9);
     flash(board, h("div.t-moment.t-queen", {}, h("span", {}, face("QS")), h("b", {}, trick.queen)), 1.9);
   } else if (table.broken && !before.broken) {
-    sound("broken");
     flash(board, h("div.t-moment.t-break", {}, icon("left", "right"), h("b", {}, "Hearts are broken")), 1.7);
   }
 }

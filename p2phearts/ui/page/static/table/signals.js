@@ -1,15 +1,11 @@
 // What reaches a player who is not looking: sounds, a buzz and the title.
 
+/** @import { Cue } from "./view" */
+
 import { recall } from "../memory.js";
 
-/** Each note is a pitch in hertz, a start and a length in seconds. */
-const TUNES = {
-  turn: "659 0 .5,988 .11 .7",
-  broken: "784 0 .25,554 .1 .5",
-  queen: "147 0 .9,156 0 .9,220 .12 .8",
-  moon: "392 0 1,494 .16 1,587 .32 1,784 .48 1.2,988 .64 1.8",
-};
 const SWISHES = { card: 0.06, sweep: 0.25 };
+const BETWEEN_CUES = 0.5;
 
 /** @type {AudioContext | null} */
 let audio = null;
@@ -27,7 +23,7 @@ for (const name of ["click", "keydown"]) {
   });
 }
 
-/** @param {boolean} quiet no sound but the turn's, until this is called again */
+/** @param {boolean} quiet no sound of cards, until this is called again */
 export function hush(quiet) {
   hushed = quiet;
 }
@@ -42,30 +38,39 @@ function shape(context, source, start, length, volume) {
   gain.connect(context.destination);
 }
 
-/** @param {keyof typeof TUNES | keyof typeof SWISHES} name */
+const isSilent = () => !audio || audio.state !== "running" || recall("sound") === "off";
+
+/** @param {keyof typeof SWISHES} name */
 export function sound(name) {
-  if (!audio || audio.state !== "running" || recall("sound") === "off" || (hushed && name !== "turn")) return;
-  const now = audio.currentTime;
-  if (name === "card" || name === "sweep") {
-    const noise = audio.createBufferSource();
-    const buffer = audio.createBuffer(1, 8000, 22050);
-    const samples = buffer.getChannelData(0);
-    for (let index = 1; index < samples.length; index++) {
-      samples[index] = 0.6 * samples[index - 1] + Math.random() - 0.5;
-    }
-    noise.buffer = buffer;
-    shape(audio, noise, now, SWISHES[name], 0.09);
-    noise.start(now);
-    return;
+  if (!audio || isSilent() || hushed) return;
+  const noise = audio.createBufferSource();
+  const buffer = audio.createBuffer(1, 8000, 22050);
+  const samples = buffer.getChannelData(0);
+  for (let index = 1; index < samples.length; index++) {
+    samples[index] = 0.6 * samples[index - 1] + Math.random() - 0.5;
   }
-  for (const note of TUNES[name].split(",")) {
-    const [pitch, start, length] = note.split(" ").map(Number);
-    const tone = audio.createOscillator();
-    tone.type = pitch < 300 ? "triangle" : "sine";
-    tone.frequency.value = pitch;
-    shape(audio, tone, now + start, length, 0.1);
-    tone.start(now + start);
-    tone.stop(now + start + length);
+  noise.buffer = buffer;
+  shape(audio, noise, audio.currentTime, SWISHES[name], 0.09);
+  noise.start(audio.currentTime);
+}
+
+/** @type {(cues: Cue[], heard: Cue[]) => void} */
+export function playCues(cues, heard) {
+  let delay = 0;
+  for (const { id, name, notes } of cues) {
+    const beckons = name === "turn" || name === "knock";
+    if (heard.some((old) => old.id === id) || (document.hidden && !beckons)) continue;
+    if (beckons && touched && navigator.vibrate) navigator.vibrate([40, 60, 40]);
+    if (!audio || isSilent()) continue;
+    for (const [pitch, start, length] of notes) {
+      const [tone, at] = [audio.createOscillator(), audio.currentTime + delay + start];
+      tone.type = pitch < 300 ? "triangle" : "sine";
+      tone.frequency.value = pitch;
+      shape(audio, tone, at, length, 0.1);
+      tone.start(at);
+      tone.stop(at + length);
+    }
+    delay += BETWEEN_CUES;
   }
 }
 
@@ -74,15 +79,6 @@ export function signalTurn(asked) {
   const { dataset } = document.body;
   if (asked === (dataset.asked || "")) return;
   document.title = asked ? "♥ Your turn · Hearts" : "Hearts";
-  if (!asked) {
-    delete dataset.asked;
-    return;
-  }
-  dataset.asked = asked;
-  beckon();
-}
-
-export function beckon() {
-  sound("turn");
-  if (touched && navigator.vibrate) navigator.vibrate([40, 60, 40]);
+  if (asked) dataset.asked = asked;
+  else delete dataset.asked;
 }

@@ -16,7 +16,7 @@ import { holdStill } from "./motion.js";
 import { icon, refill } from "./parts.js";
 import { drawScreen, screenParts } from "./screen.js";
 import { drawSeats, seats } from "./seats.js";
-import { hush, signalTurn } from "./signals.js";
+import { hush, playCues, signalTurn } from "./signals.js";
 import { drawFaceUp, drawLesson, faceUp, lesson } from "./study.js";
 import { drawTrick, flyBacks, trick } from "./trick.js";
 
@@ -135,7 +135,10 @@ export function drawTable(view, first, act) {
     drawTrick({ ...shown, trick: null, last: null }, measure(true), "", new Map());
   }
   const plan = draw(fresh);
-  if (table && before && !fresh) markMoments(table, before, board);
+  if (table && before && !fresh) {
+    markMoments(table, before, board);
+    playCues(table.cues, before.cues);
+  }
   if (!shown) return;
   const { begun, number, pass, told: sentence } = shown;
   refill(told, sentence, () => [sentence]);

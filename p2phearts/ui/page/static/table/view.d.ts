@@ -42,9 +42,17 @@ export interface Lesson {
   how: string[];
 }
 
+export interface Cue {
+  id: number;
+  name: string;
+  /** Each is a pitch in hertz, a start and a length in seconds. */
+  notes: [number, number, number][];
+}
+
 export interface Table {
   /** It changes when the table is told afresh, as after an undo. */
   telling: number;
+  cues: Cue[];
   aim: string;
   practice: { label: string; code: string } | null;
   lesson: Lesson | null;
