@@ -3,6 +3,7 @@
 from p2phearts.api.scene import Scene
 
 from . import wording
+from .addresses import is_own
 from .manner import Manner
 
 FRANKLY = "This computer can see its phones' cards, but never shows them."
@@ -14,7 +15,14 @@ def guests(scene: Scene, manner: Manner) -> list[str]:
 
 def who_has_come(scene: Scene, manner: Manner) -> str:
     names = guests(scene, manner)
-    return f"Here by phone: {wording.listed(names)}." if names else "No phone has come yet."
+    if names:
+        return f"Here by phone: {wording.listed(names)}."
+    return why_none_can_come(scene) or "No phone has come yet."
+
+
+def why_none_can_come(scene: Scene) -> str:
+    is_cut_off = scene.phones is not None and is_own(scene.phones.address)
+    return "No network: no phone can reach this computer yet." * is_cut_off
 
 
 def cost_of_going(scene: Scene, manner: Manner) -> str:

@@ -49,6 +49,8 @@ def keep_to_own_groups(sock: socket.socket) -> None:
     """Linux otherwise gives a socket the multicast of every interface on which any program has joined."""
     if sys.platform == "linux":
         sock.setsockopt(socket.IPPROTO_IP, _IP_MULTICAST_ALL, 0)
+        # Recent kernels hand a packet that only this socket wants to any that shares its port by this option.
+        sock.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 0)
 
 
 def allow_more_files() -> None:

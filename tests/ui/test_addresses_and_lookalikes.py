@@ -6,11 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from p2phearts.api.events import Carrying
 from p2phearts.api.listings import Hindrance, NearbyTable, SavedGame
 from p2phearts.api.openings import Host, Start
 from p2phearts.client.lookalikes import alike
 from p2phearts.ui.cells import clip
-from tests.client.script import RULES, SEATED, TABLE
+from tests.client.script import PHONES, RULES, SEATED, TABLE
 from tests.client.scripted import ScriptedServices
 from tests.ui.page import stories
 from tests.ui.page.sitter import sitting
@@ -24,6 +25,7 @@ OFFLINE = replace(TABLE, addresses=("127.0.0.1",), labels=("lo",))
 USER = NearbyTable("a1", "user's table", "192.168.1.7", 47474, 3, "user", "standard", 100, False, False)
 TWINS = (USER, replace(USER, id="b2", address="192.168.1.8"), replace(USER, id="c3", name="Porch", port=5))
 SAVED = SavedGame("aaaaaa00", "Ann and the bots", "Ann", ("Ann", "B", "C", "D"), (0,) * 4, 0, "left", 0, "a")
+CARRYING_NONE = Carrying()
 GAMES = (SAVED, replace(SAVED, id="bbbbbb00", file="b"))
 
 
@@ -133,3 +135,12 @@ async def test_a_hindrance_is_said_once_and_the_search_goes_on():
         await client.see("No network.")
         client.services.listing.queue.put_nowait(Hindrance(""))
         await client.see("Looking…")
+
+
+async def test_a_way_in_for_phones_that_only_this_computer_could_use_says_so():
+    own = replace(PHONES, address="127.0.0.1:47475")
+    async with plain.running(Host(RULES)) as client:
+        assert "No network: no phone" in " ".join(await client.tell(TABLE, SEATED, CARRYING_NONE, own))
+    async with seated() as client:
+        await client.tell(CARRYING_NONE, own)
+        assert "No network: no phone" in client.text

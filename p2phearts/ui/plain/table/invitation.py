@@ -19,7 +19,7 @@ def for_phones(phones: Phones, scene: Scene) -> list[str]:
         carrying.FRANKLY,
         carrying.who_has_come(scene, Manner(called=phrases.person))
         if carrying.guests(scene, Manner())
-        else "",
+        else carrying.why_none_can_come(scene),
         "If a phone cannot reach that address, type phones next." if has_other else "",
     ]
 
