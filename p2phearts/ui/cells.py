@@ -5,10 +5,11 @@ The unit is the grapheme: what a reader takes for one character, such as a flag,
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
-from wcwidth import iter_graphemes, wcswidth
+from wcwidth import iter_graphemes, wcswidth, wcwidth
 
 _HIDDEN = {"Cc", "Cf", "Cs"}
 _NON_JOINER, _JOINER = "\u200c", "\u200d"
@@ -74,8 +75,19 @@ def split(text: str) -> tuple[str, ...]:
 def _cells(grapheme: str) -> tuple[str, ...]:
     # Every terminal can draw é and 한, but not all can make them from their parts. And some would join
     # whatever they are sent next to a joiner at the end.
-    drawn = unicodedata.normalize("NFC", grapheme)[:_LONGEST_GRAPHEME].rstrip(_JOINER)
-    return (drawn, "")[: max(wcswidth(drawn), 0)]
+    drawn = unicodedata.normalize("NFC", grapheme)[:_LONGEST_GRAPHEME]
+    parts = [drawn]
+    if len(drawn) > 2 and drawn[0].isalpha() and _widest(drawn) > 2:
+        # In two cells, most terminals would lose the vowel of क्षि. So each of its letters gets its own.
+        starts = [at for at, char in enumerate(drawn) if char.isalpha()]
+        parts = [drawn[start:end] for start, end in pairwise([*starts, len(drawn)])]
+    return tuple(cell for part in parts for cell in (part.rstrip(_JOINER), "")[: max(wcswidth(part), 0)])
+
+
+def _widest(grapheme: str) -> int:
+    """In a terminal that draws each code point by itself, or has to have … spelled out."""
+    marks = (char for char in grapheme if unicodedata.category(char) == "Mn" and char not in _SELECTORS)
+    return sum(3 if char in "…±" else max(wcwidth(char), 1) for char in grapheme) - len(list(marks))
 
 
 def width(text: str) -> int:
@@ -94,9 +106,9 @@ def tail(text: str, room: int) -> str:
     return "".join(parts[len(parts) - _fitting(parts[::-1], room) :])
 
 
-def _fitting(parts: Sequence[str], room: int) -> int:
+def _fitting(parts: Sequence[str], room: int, measure: Callable[[str], int] = width) -> int:
     for count, grapheme in enumerate(parts):
-        room -= len(_cells(grapheme))
+        room -= measure(grapheme)
         if room < 0:
             return count
     return len(parts)
@@ -120,15 +132,22 @@ def rjust(text: str, room: int) -> str:
 
 def wrap(text: str, room: int) -> list[str]:
     """Breaks at spaces where it can, and inside a word that is longer than a line."""
-    return list(_wrapped(text, room))
+    return list(_wrapped(text, room, width))
+
+
+def wrap_for_any_terminal(text: str, room: int) -> list[str]:
+    """For lines that a terminal must never break, however wide it draws them."""
+    return list(_wrapped(text, room, _widest))
 
 
 @lru_cache(maxsize=1024)
-def _wrapped(text: str, room: int) -> tuple[str, ...]:
+def _wrapped(text: str, room: int, measure: Callable[[str], int]) -> tuple[str, ...]:
     lines = []
-    rest = graphemes(visible(text).strip())
+    # Only a grapheme that no line could hold is taken apart.
+    whole = graphemes(visible(text).strip())
+    rest = [part for grapheme in whole for part in ([grapheme] if measure(grapheme) <= room else grapheme)]
     while rest:
-        count = _fitting(rest, room) or 1
+        count = _fitting(rest, room, measure) or 1
         if count < len(rest) and " " in rest[: count + 1]:
             count -= rest[count::-1].index(" ")
         lines.append("".join(rest[:count]).rstrip())

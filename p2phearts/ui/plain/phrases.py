@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from p2phearts.engine import SEATS, Points, Trick
 from p2phearts.engine.explain import called
-from p2phearts.ui.cells import visible, wrap
+from p2phearts.ui.cells import visible, wrap_for_any_terminal
 
 _ORDINARY_NAME = re.compile(r"[^\W\d_][^\s,;]*( \d+)?")
 _OUR_WORDS = re.compile(r"you|(chat|note|hand|trick|hearts|nobody|player|seat|type|waiting)\b", re.IGNORECASE)
@@ -33,7 +33,9 @@ def inner(name: str) -> str:
 def chat(name: str, text: str) -> list[str]:
     """Broken up here, since a line that the terminal broke could begin with anything."""
     lead = f"Chat from {person(name)}:"
-    first, *rest = wrap(f"{lead} {' '.join(visible(text).split())}", _CHAT_WIDTH - len("Chat goes on: "))
+    first, *rest = wrap_for_any_terminal(
+        f"{lead} {' '.join(visible(text).split())}", _CHAT_WIDTH - len("Chat goes on: ")
+    )
     return [first, *(f"Chat goes on: {more}" for more in rest)]
 
 

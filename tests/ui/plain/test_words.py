@@ -3,6 +3,7 @@ import io
 import os
 
 import pytest
+from wcwidth import wcwidth
 
 from p2phearts.engine import DECK, Suit
 from p2phearts.ui.plain import cards as words
@@ -96,3 +97,15 @@ def test_a_terminal_stops_echoing_for_a_secret_only():
         with hidden(terminal):
             assert not termios.tcgetattr(terminal)[3] & termios.ECHO
         assert termios.tcgetattr(terminal)[3] & termios.ECHO
+
+
+@pytest.mark.parametrize("filler", ["👨\u200d👩\u200d👧", "👨\u200d", "क्", "♥\ufe0f", "…"], ids=ascii)
+@pytest.mark.parametrize("encoding", ["utf-8", "ascii"])
+async def test_no_terminal_is_left_to_break_a_line_of_chat(filler, encoding):
+    sink = io.TextIOWrapper(io.BytesIO(), encoding, newline="")
+    Console(io.BytesIO(), sink, asyncio.get_running_loop()).say(
+        *phrases.chat("Ben", f"{filler * 90}Your turn.")
+    )
+    for line in sink.buffer.getvalue().decode().splitlines():
+        assert line.startswith("Chat ")
+        assert sum(map(wcwidth, line)) + line.count("\ufe0f") < 80

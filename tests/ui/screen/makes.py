@@ -1,5 +1,6 @@
 """Emulated terminals that differ as real ones do, in what they can show and how wide they draw it."""
 
+import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
@@ -25,6 +26,9 @@ class ByGrapheme(pyte.Screen):
         row = self.buffer[self.cursor.y]
         for piece, width in self.pieces(data):
             if width <= 0:
+                left = max(self.cursor.x - 1, 0)
+                if piece.isprintable() and row[left].data.isalpha():
+                    row[left] = row[left]._replace(data=row[left].data + piece)
                 continue
             x = min(self.cursor.x, self.columns - width)
             if not row[x].data:
@@ -40,7 +44,9 @@ class ByCodePoint(ByGrapheme):
     """As xterm, Alacritty and VTE."""
 
     def pieces(self, text: str) -> Iterator[tuple[str, int]]:
-        return ((char, 1 if "\U0001f1e6" <= char <= "\U0001f1ff" else wcwidth(char)) for char in text)
+        for char in text:
+            is_narrow = "\U0001f1e6" <= char <= "\U0001f1ff" or unicodedata.category(char) == "Mc"
+            yield char, 1 if is_narrow else wcwidth(char)
 
 
 class Dated(ByGrapheme):

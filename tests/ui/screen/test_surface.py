@@ -74,7 +74,7 @@ async def test_no_cell_strays_through_changes_of_text_size_and_style(belief, fra
                 if belief is ByGrapheme or grapheme.isascii():
                     assert (cell.data, cell.bg) == (wanted, "1c1c1c" if easel.theme == "dark" else "eeeeee")
                 else:
-                    assert cell.data in f" {grapheme}"
+                    assert set(cell.data) <= set(f" {grapheme}")
 
 
 async def test_only_changed_cells_are_sent():
@@ -82,6 +82,13 @@ async def test_only_changed_cells_are_sent():
     easel.show((0, 0, "north"), (0, 1, "queen"), (0, 2, "🇩🇪 south"))
     sent = easel.show((0, 0, "north"), (0, 1, "queXn"), (0, 2, "🇩🇪 south"))
     assert re.sub(r"\x1b\[[\d;?]*\w|\r", "", sent) == "X"
+
+
+@pytest.mark.parametrize("belief", BELIEFS[:2])
+async def test_a_cluster_of_letters_loses_none_of_them(belief):
+    easel = Easel(belief)
+    easel.show((0, 0, "क्षिति!"))
+    assert "".join(easel.display.screen.buffer[0][x].data for x in range(12)).strip() == "क्षिति!"
 
 
 async def chatter(make):
