@@ -6,7 +6,7 @@ from p2phearts.api.commands import Play, Say
 from p2phearts.api.openings import Start
 from p2phearts.engine import Card
 from tests.client.script import RULES
-from tests.ui.screen.rig import ENTER, ESCAPE, RIGHT, running
+from tests.ui.screen.rig import ENTER, ESCAPE, running
 from tests.ui.screen.script import on_turn, prose
 from tests.ui.test_sequences import UNKNOWN
 
@@ -22,6 +22,7 @@ async def test_what_is_unknown_does_nothing_at_the_table_or_in_the_chat():
         await client.press("5c")
         before = client.text
         await client.press(NOISE + "\x1b[1;5C\x17\x0c")
+        await client.see("Kitchen")
         assert client.text == before
         await client.press(f"/one{NOISE} two{ENTER}")
         await client.enter()
@@ -78,7 +79,7 @@ async def test_ctrl_l_repaints_and_leaves_the_shells_screen_alone():
         before = client.text
         client.display.write_raw("\x1b[5;5HA broadcast message from root\r\n")
         await client.press("\x0c")
-        await client.press(RIGHT + "\x1b[B")
+        await client.see("Kitchen")
         assert client.text == before
         assert "\x1b[?1049l" not in client.display.written
 
