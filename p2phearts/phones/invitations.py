@@ -4,6 +4,7 @@ import hashlib
 import secrets
 
 from p2phearts.storage.rosters import Invitation
+from p2phearts.ui.layouts import narrow
 from p2phearts.ui.page.window import is_same
 
 _LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
@@ -20,8 +21,8 @@ def new_invitation() -> Invitation:
 
 
 def opens(given: str, invitation: Invitation) -> bool:
-    """A code may be typed in any case, and with any spaces or dashes."""
-    typed = "".join(filter(str.isalnum, given)).upper()
+    """A code may be typed in any case or width, and with any spaces or dashes."""
+    typed = "".join(filter(str.isalnum, narrow(given))).upper()
     return is_same(given.strip(), invitation.key) or is_same(typed, invitation.code)
 
 

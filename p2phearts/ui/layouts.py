@@ -46,7 +46,13 @@ def guess(char: str) -> str | None:
 
 def is_foreign(text: str) -> bool:
     """Whether it has a letter of a script other than Latin."""
-    return any(char.isalpha() and not unicodedata.name(char, "").startswith("LATIN") for char in text)
+    # In Thai and the Indian scripts many keys type a mark and not a letter.
+    letters = (char for char in text if unicodedata.category(char)[0] in "LM")
+    return any(not unicodedata.name(char, "").startswith(("LATIN", "COMBINING", "VARIATION")) for char in letters)
+
+
+def why_no_command(typed: str) -> str:
+    return f" {SWITCH} for commands and cards." * is_foreign(typed)
 
 
 def why_dead(char: str) -> str:

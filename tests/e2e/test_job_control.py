@@ -7,6 +7,7 @@ import pytest
 
 termios = pytest.importorskip("termios", reason="Windows has no job control")
 
+from tests.e2e.program import LOOPBACK, Program  # noqa: E402
 from tests.e2e.shell import Shell  # noqa: E402
 
 PAUSED = "Hearts is paused. Type fg to go on."
@@ -56,3 +57,36 @@ def test_the_full_screen_gives_the_terminal_back_and_takes_it_again(shell, tmp_p
 
     shell.enter("\x03\x03", "ready>")
     assert (shell.modes, shell.taken) == (found, set())
+
+
+def test_plain_mode_hides_a_passphrase_again_and_warns_that_the_table_waits(shell, tmp_path):
+    secret = {"P2PHEARTS_PASSPHRASE": "opén"}
+    host = Program("host", "--name", "Ben", "--home", tmp_path / "b", "--open", *LOOPBACK, "--port", 0, env=secret)
+    try:
+        address = f"127.0.0.1:{host.expect('table')['port']}"
+        found = shell.modes
+        shell.start("join", address, "--plain", "--name", "Ann", "--home", tmp_path / "a", *LOOPBACK)
+        shell.see("Type the table's passphrase")
+        shell.enter("\x1a", PAUSED)
+        shell.until(shell.has_stopped)
+        assert shell.modes == found
+        shell.enter("fg\r")
+        shell.until(lambda: not shell.modes[3] & termios.ECHO)
+        shell.enter("opéñ\x7fn\r", "Ben")
+        assert "opé" not in shell.text
+
+        shell.enter("\x13say helo\x1b[Dl\r", "Nothing was done")
+        shell.enter("\x1a", "the table is waiting for you")
+        shell.until(shell.has_stopped)
+        shell.enter("bg\r")
+        host.send("say still there?")
+        shell.see("still there?")
+        shell.enter("fg\r")
+        shell.until(lambda: shell.modes != found)
+        shell.enter("say yes\r")
+        host.expect("said", text="yes")
+
+        shell.enter("\x1c", "ready>")
+        shell.until(lambda: shell.modes == found)
+    finally:
+        host.kill()

@@ -65,6 +65,7 @@ def test_a_code_and_a_name_lead_to_a_seat_that_a_reload_keeps(gallery, phone):
     assert page.locator(".trouble").count() == 0
     for field, typed, then in (
         ("code", "wrong", "text=That is not the code"),
+        ("code", "КМЕ 234", "text=Switch your keyboard to Latin letters"),
         ("code", "invitation", "text=Ann's computer. It can see your cards"),
         ("name", "Taken", "text=That name is taken"),
         ("name", "Ben", "[data-stage=lobby]"),
@@ -141,6 +142,7 @@ def test_half_a_line_of_chat_outlasts_a_view_and_is_sent_once(gallery, phone):
     page.keyboard.type("Good ")
     gallery.tell(ev.Said("Ben", "<img src=x>"), stories.KNOCK)
     page.wait_for_selector(".said >> text=<img src=x>")
+    page.dispatch_event("input[name=say]", "keydown", {"key": "Escape", "isComposing": True})
     page.keyboard.type("evening\n\n")
     phone.until("document.activeElement.value === ''")
     assert gallery.sitter.sent == [cmd.Say("Good evening")]
@@ -181,6 +183,7 @@ def test_a_grave_offer_is_taken_only_when_confirmed(gallery, phone):
 def test_a_replay_steps_on_into_the_next_hand(gallery, phone):
     page = gallery.open(phone, PICTURES["replay"])
     page.keyboard.press("ArrowRight")
+    page.keyboard.press("Alt+ArrowRight")
     assert page.inner_text(".caption-line").startswith("Trick 1:")
     page.keyboard.press("End")
     page.tap("[aria-label='Next step']")

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from p2phearts.client.wording import listed
 from p2phearts.engine import DECK, Card, Suit
+from p2phearts.ui.layouts import narrow, why_no_command
 
 _SPELLED = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _RANKS = {
@@ -40,7 +41,7 @@ def by_suit(cards: Collection[Card]) -> list[str]:
 
 
 def read_suit(word: str) -> Suit:
-    if (suit := _SUITS.get(word.casefold())) is None:
+    if (suit := _SUITS.get(narrow(word).casefold())) is None:
         raise ValueError("Name a suit: clubs, diamonds, hearts or spades.")
     return suit
 
@@ -61,7 +62,7 @@ def read(text: str, implied: Suit | None = None) -> tuple[Card, ...]:
             cards += (DECK[13 * _SUITS[word] + each] for each in ranks)
             ranks = []
         else:
-            raise ValueError(f"That is not a card. {_HOW}")
+            raise ValueError(f"That is not a card. {_HOW}{why_no_command(word)}")
     if ranks and implied is not None:
         return (*cards, *(DECK[13 * implied + each] for each in ranks))
     if ranks or not cards:
@@ -72,7 +73,7 @@ def read(text: str, implied: Suit | None = None) -> tuple[Card, ...]:
 def _words(text: str) -> list[str]:
     """`qs` comes apart into its rank and suit."""
     words = []
-    for word in text.casefold().translate(str.maketrans(",;.", "   ", "\ufe0e\ufe0f")).split():
+    for word in narrow(text).casefold().translate(str.maketrans(",;.", "   ", "\ufe0e\ufe0f")).split():
         if word[:-1] in _RANKS and len(word) <= 3 and word[-1] in _SUITS:
             words += [word[:-1], word[-1]]
         elif word not in _FILLERS:

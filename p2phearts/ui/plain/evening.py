@@ -33,7 +33,7 @@ async def run(
     Raises Failure if a table that `opening` names fails. One chosen from the menu fails in the menu.
     """
     console = Console(source, sink, clock or asyncio.get_running_loop())
-    with suppress(Stop):
+    with console.attached(), suppress(Stop):
         await _Evening(console, services, SettingsMenu(services.preferences)).begin(opening)
 
 

@@ -188,7 +188,7 @@ async def replay(console: Console, coach: Coach, retry: Retry, game: Replay, you
         "Enter steps on. Type help for more.",
         *await stepper.here(),
     )
-    while (typed := (await console.answer()).casefold()) not in ("done", "menu"):
+    while (typed := await console.command()) not in ("done", "menu"):
         try:
             if way := await stepper.way_meant(typed, retry.levels):
                 await retry.take(way)

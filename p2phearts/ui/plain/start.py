@@ -9,6 +9,7 @@ from p2phearts.api.owners import to_go_back_to
 from p2phearts.client import study
 from p2phearts.client.services import LONGEST_ADDRESS, Services
 from p2phearts.tasks import beside, race
+from p2phearts.ui.layouts import narrow, why_no_command
 
 from . import learning, phrases, saved, terms
 from .console import Console
@@ -107,8 +108,8 @@ class Menu:
             self.console.say(*self._choices())
 
     async def _take(self, typed: str) -> Way | None:
-        word, _, rest = typed.partition(" ")
-        word, rest, say = word.casefold(), rest.strip(), self.console.say
+        word, rest, *_ = (*typed.split(maxsplit=1), "", "")
+        word, say = narrow(word).casefold(), self.console.say
         match word:
             case "" | "resume" if self._unfinished:
                 return Resume(self._unfinished.file)
@@ -149,7 +150,7 @@ class Menu:
             case _ if not rest and (word.isdecimal() or "." in word.strip(".") or ":" in word):
                 return self._table(typed)
             case _:
-                say("That is not on the menu. Type help for the list.")
+                say(f"That is not on the menu.{why_no_command(word)} Type help for the list.")
         return None
 
     def _practice(self, typed: str) -> Way:
@@ -166,6 +167,7 @@ class Menu:
         )
 
     def _table(self, typed: str) -> Join:
+        typed = narrow(typed)
         if len(typed) > LONGEST_ADDRESS:
             raise ValueError(f"An address has at most {LONGEST_ADDRESS} characters.")
         if not typed.isdecimal():

@@ -39,7 +39,7 @@ async def choose(console: Console, rules: Rules, bots: BotLevel) -> tuple[Rules,
         f"For the bots, {listed(list(LEVELS), 'or')}. Type rules to hear the rules, or back.",
     ]
     console.say(_offer(rules, bots), *ways)
-    while typed := (await console.answer()).casefold():
+    while typed := await console.command():
         words = typed.replace(",", " ").split()
         if typed in ("back", "menu"):
             return None

@@ -53,7 +53,7 @@ class Keyboard(Input):
 
     def raw_mode(self) -> AbstractContextManager[None]:
         self._decoder, raw = Decoder(), self._source.raw_mode()
-        return raw if self._terminal is None else keyboard.taken(self._terminal, raw)
+        return raw if self._terminal is None else keyboard.for_screen(self._terminal, raw)
 
     def cooked_mode(self) -> AbstractContextManager[None]:
         return self._source.cooked_mode()

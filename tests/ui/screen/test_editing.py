@@ -1,11 +1,13 @@
 """Editing a line, in each field that has one."""
 
+import asyncio
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from p2phearts.api.commands import Say
-from p2phearts.api.openings import Start
+from p2phearts.api.openings import Join, Start
 from p2phearts.api.settings import Settings
 from p2phearts.ui import cells
 from p2phearts.ui.screen.text_box import COMMANDS, TextBox
@@ -105,6 +107,17 @@ async def test_on_the_start_screen(opens):
         await client.press(opens + EDIT)
         assert "one two three" in client.text
         assert caret_is_at(client, "three")
+
+
+async def test_a_passphrase_is_edited_under_its_mask():
+    async with running(Join("Kitchen")) as client:
+        await client.see("Joining")
+        asking = asyncio.create_task(client.services.ask_passphrase())
+        await client.see("Passphrase")
+        await client.press(f"wrong one\x17sesame{FLAG}\x01open ")
+        assert " " + "•" * 12 + " " in client.text
+        await client.press(ENTER)
+        assert await asking == f"open sesame{FLAG}"
 
 
 async def test_the_name_that_is_offered_can_be_edited():

@@ -95,7 +95,7 @@ async def test_ctrl_z_with_no_shell_says_so():
 @pytest.mark.parametrize(
     ("keys", "why"),
     [
-        *((keys, SWITCH) for keys in ("ос", "5с", "ξψ", "חב", "تؤ", "처", "あ")),
+        *((keys, SWITCH) for keys in ("ос", "5с", "ξψ", "חב", "تؤ", "처", "あ", "ी")),
         *((keys, "may need Shift") for keys in ("(", "é", "ř", "ç")),
     ],
     ids=ascii,

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 
 from p2phearts.api.commands import Leave
@@ -15,6 +16,7 @@ from p2phearts.client.manner import Manner
 from p2phearts.client.news import News
 from p2phearts.client.services import Services
 from p2phearts.tasks import beside
+from p2phearts.ui.layouts import narrow, why_no_command
 
 from .. import cards, phrases, review
 from ..console import Console, EndOfInput, Stop
@@ -79,7 +81,8 @@ class Visit:
         if isinstance(self._way, Join):
             self._console.say("Joining.")
         try:
-            ending = await beside(self._client.run(), self._listen())
+            with nullcontext() if self._back_to else self._console.at(self._client.snapshot):
+                ending = await beside(self._client.run(), self._listen())
         finally:
             self._state.stop_timer()
         if self._state.now.parting == Leave() and self._state.now.closed:
@@ -143,11 +146,12 @@ class Visit:
             self._confirming = None
             return (
                 self._accept(offer)
-                if typed.casefold() == "yes"
+                if narrow(typed).casefold() == "yes"
                 else ["You stay." if offer.word in _WAYS_OUT else "Nothing changed."]
             )
         word, rest, *_ = (*typed.split(maxsplit=1), "", "")
-        word = {"exit": "quit", "?": "help"}.get(word.casefold(), word.casefold())
+        word = narrow(word).casefold()
+        word = {"exit": "quit", "?": "help"}.get(word, word)
         if self._back_to and not self._stepper and word in ("back", "done"):
             word = "menu"
         if (word, rest) == ("repeat", ""):
@@ -166,7 +170,7 @@ class Visit:
             return [*review.HELP] if self._stepper else commands(state.now)
         if (word, rest) == ("review", ""):
             return await self._open_review()
-        if self._stepper and (told := await self._step(self._stepper, typed)) is not None:
+        if self._stepper and (told := await self._step(self._stepper, narrow(typed))) is not None:
             return told
         return self._at_the_table(typed, word, rest)
 
@@ -219,7 +223,8 @@ class Visit:
             word, told = "play", orders.choose_cards(state, typed)
         else:
             chat = "" if state.scene.solo else " To chat, begin with say."
-            raise ValueError(f"That is not a card or a command. Type help for the list.{chat}")
+            why = why_no_command(word)
+            raise ValueError(f"That is not a card or a command.{why} Type help for the list.{chat}")
         if word in ("play", "pass", "deal", "undo", "again", "claim"):
             self._stepper = None  # The player has gone back to the game.
         return told

@@ -90,7 +90,8 @@ export function pressInDialog(event) {
   if (event.key === "Escape") return close();
   if (event.key !== "Tab") {
     const typing = event.target instanceof HTMLInputElement;
-    if (panel && panel.key && !typing && panel.key(event.key)) event.preventDefault();
+    const browsers = event.altKey || event.ctrlKey || event.metaKey;
+    if (panel && panel.key && !typing && !browsers && panel.key(event.key)) event.preventDefault();
     return;
   }
   const stops = [...part("overlays").querySelectorAll("button:enabled, input, select, a, [tabindex='0']")];

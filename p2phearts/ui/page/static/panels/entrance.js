@@ -5,6 +5,8 @@ import { post } from "../link.js";
 import { keep, recall } from "../memory.js";
 import { form, poster, say } from "./parts.js";
 
+/** A letter of another script. Several look just like those of a code. */
+const FOREIGN = /[^\P{L}\p{Script=Latin}]/u;
 const RETRY_MS = 1500;
 /** As in server.py. Anything longer is a key. */
 const LONGEST_CODE = 12;
@@ -71,7 +73,11 @@ export function comeIn(reason, done) {
       "code",
       "Hearts",
       h("label", { for: "way" }, "Type the code on the computer's screen"),
-      form(box, h("button.button.main", {}, "Continue"), (code) => tryKey(code, true)),
+      form(box, h("button.button.main", {}, "Continue"), async (code) =>
+        FOREIGN.test(code)
+          ? askCode("Switch your keyboard to Latin letters for the code.")
+          : tryKey(code, true),
+      ),
       trouble(why),
       say(".faint", "Or point your camera at the QR code beside it."),
     );

@@ -107,7 +107,9 @@ document.addEventListener("open", () => openScores());
 addEventListener(
   "keydown",
   (event) => {
-    if (topPanel()) {
+    // Esc cancels what an input method is composing, and nothing more. Safari tells of that only by 229.
+    if (event.isComposing || event.keyCode === 229) event.stopPropagation();
+    else if (topPanel()) {
       event.stopPropagation();
       pressInDialog(event);
     }
