@@ -1,12 +1,6 @@
 """`exec:` bots: another program that reads one seat's events and answers with commands."""
 
 import asyncio
-import os
-import shlex
-import signal
-import sys
-from asyncio.subprocess import PIPE, Process, SubprocessStreamProtocol
-from contextlib import suppress
 from typing import Self
 
 from p2phearts.api import commands as cmd
@@ -14,6 +8,7 @@ from p2phearts.api.events import Ask, Event
 from p2phearts.api.lines import LONGEST_LINE, to_line
 from p2phearts.api.listings import Failure
 from p2phearts.engine import View
+from p2phearts.system.children import Child, words
 
 PREFIX = "exec:"
 SILENCE_SECONDS = 30
@@ -21,8 +16,7 @@ _PARTING_SECONDS = 1
 
 
 class ExecBot:
-    _process: Process
-    _transport: asyncio.SubprocessTransport
+    _program: Child
 
     def __init__(self, name: str, *, own_group: bool = True) -> None:
         """In a process group of its own, whatever it starts is stopped with it."""
@@ -30,65 +24,30 @@ class ExecBot:
         self._own_group = own_group
 
     async def __aenter__(self) -> Self:
-        loop = asyncio.get_running_loop()
         try:
-            program, *arguments = _words(self._name.removeprefix(PREFIX))
-            # Only the transport can close pipes that the bot has filled, or has handed to a child.
-            self._transport, streams = await loop.subprocess_exec(
-                lambda: SubprocessStreamProtocol(LONGEST_LINE, loop),
-                program,
-                *arguments,
-                stdin=PIPE,
-                stdout=PIPE,
-                stderr=None,
-                start_new_session=self._own_group,
-            )
+            self._program = Child(words(self._name.removeprefix(PREFIX)), own_group=self._own_group)
         except (OSError, ValueError) as error:
             raise self._failure(f"cannot be started: {getattr(error, 'strerror', error)}.") from error
-        self._process = Process(self._transport, streams, loop)
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        stdin = self._process.stdin
-        assert stdin is not None
-        stdin.close()
-        try:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._process.wait(), _PARTING_SECONDS)
-        finally:
-            self._kill()
-            if stdin.transport.get_write_buffer_size():
-                stdin.transport.abort()
-            if output := self._transport.get_pipe_transport(1):
-                output.close()
-            await self._process.wait()
-            self._transport.close()
-
-    def _kill(self) -> None:
-        # macOS refuses to signal a group in which all have exited.
-        with suppress(ProcessLookupError, PermissionError):
-            if sys.platform != "win32" and self._own_group:
-                os.killpg(self._process.pid, signal.SIGKILL)
-            else:
-                self._process.kill()
+        await self._program.stop(_PARTING_SECONDS)
 
     def tell(self, event: Event) -> None:
-        stdin = self._process.stdin
-        if stdin and not stdin.is_closing() and (line := to_line(event)):
-            stdin.write(f"{line}\n".encode())
+        if line := to_line(event):
+            self._program.send(line.encode())
 
     async def answer(self, ask: Ask, view: View) -> cmd.Command:
-        assert self._process.stdout is not None
         self.tell(ask)
         try:
-            raw = await asyncio.wait_for(self._process.stdout.readline(), SILENCE_SECONDS)
+            raw = await asyncio.wait_for(self._program.line(LONGEST_LINE + 1), SILENCE_SECONDS)
         except TimeoutError:
             raise self._failure(f"gave no answer in {SILENCE_SECONDS} s.") from None
-        except ValueError:
-            raise self._failure(f"wrote a line longer than {LONGEST_LINE // 1024} KiB.") from None
+        if len(raw.removesuffix(b"\n")) > LONGEST_LINE:
+            raise self._failure(f"wrote a line longer than {LONGEST_LINE // 1024} KiB.")
         if not raw:
             raise self._failure("exited while an answer was due.")
-        line = raw.decode(errors="replace").strip()
+        line = raw.decode("utf-8-sig", "replace").strip()
         command = cmd.parse(line)
         if why := _refusal(command, ask, view):
             raise self._failure(f"answered {line[:40]!r}. {why}")
@@ -96,11 +55,6 @@ class ExecBot:
 
     def _failure(self, what: str) -> Failure:
         return Failure(f"The bot {self._name!r} {what}")
-
-
-def _words(command: str) -> list[str]:
-    # On Windows a backslash separates folders, and escapes nothing.
-    return shlex.split(command.replace("\\", "\\\\") if os.name == "nt" else command)
 
 
 def _refusal(command: cmd.Command, ask: Ask, view: View) -> str | None:

@@ -20,6 +20,10 @@ def switch_threads_often() -> None:
 
 async def unattended(work: Callable[[], T]) -> T:
     """For what waits on something outside. The loop's own threads would hold up the exit until it came."""
+    return await asyncio.wrap_future(begin(work))
+
+
+def begin(work: Callable[[], T]) -> Future[T]:
     done: Future[T] = Future()
     done.set_running_or_notify_cancel()
 
@@ -30,4 +34,4 @@ async def unattended(work: Callable[[], T]) -> T:
             done.set_exception(error)
 
     threading.Thread(target=run, daemon=True).start()
-    return await asyncio.wrap_future(done)
+    return done

@@ -2,17 +2,15 @@
 
 import asyncio
 import os
-import signal
-import subprocess
 import sys
-from asyncio.subprocess import PIPE, Process
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 
 import msgspec
 
 from p2phearts.api.listings import Failure
+from p2phearts.system.children import Child
 
+from . import WORKER_FLAG
 from .match import Match, Round
 
 # A worker finds its modules where this process does, and not in the folder that it is started in.
@@ -23,10 +21,6 @@ _ONE_THREAD = dict.fromkeys(
 )
 _LONGEST_ANSWER = 2**20
 _PARTING_SECONDS = 5
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 async def play_rounds(
@@ -44,20 +38,15 @@ async def play_rounds(
 
 
 async def _employ(match: Match, waiting: Iterator[int], finished: Callable[[Round], None]) -> None:
-    worker = await _start()
-    assert worker.stdin is not None
-    assert worker.stdout is not None
+    worker, patience = _start(), 0
     try:
-        worker.stdin.write(msgspec.json.encode(match) + b"\n")
+        worker.send(msgspec.json.encode(match))
         for number in waiting:
-            worker.stdin.write(b"%d\n" % number)
-            finished(_read(await worker.stdout.readline()))
-        worker.stdin.close()
-        with suppress(TimeoutError):
-            await asyncio.wait_for(worker.wait(), _PARTING_SECONDS)
+            worker.send(b"%d" % number)
+            finished(_read(await worker.line(_LONGEST_ANSWER)))
+        patience = _PARTING_SECONDS
     finally:
-        _kill(worker)
-        await worker.wait()
+        await worker.stop(patience)
 
 
 def _read(line: bytes) -> Round:
@@ -69,26 +58,10 @@ def _read(line: bytes) -> Round:
     return answer
 
 
-async def _start() -> Process:
-    """A worker leads a process group: Ctrl-C does not reach it, and its bots can be stopped with it."""
+def _start() -> Child:
+    # The built program is its own executable, and is no Python that would take -c.
+    arguments = [WORKER_FLAG] if getattr(sys, "frozen", False) else ["-c", _WORKER, *sys.path]
     try:
-        return await asyncio.create_subprocess_exec(
-            *(sys.executable, "-c", _WORKER, *sys.path),
-            stdin=PIPE,
-            stdout=PIPE,
-            limit=_LONGEST_ANSWER,
-            env=os.environ | _ONE_THREAD,
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        )
+        return Child([sys.executable, *arguments], env=os.environ | _ONE_THREAD)
     except OSError as error:
         raise Failure(f"Cannot start a worker: {error.strerror}. Try fewer with --jobs.") from error
-
-
-def _kill(worker: Process) -> None:
-    # macOS refuses to signal a group in which all have exited.
-    with suppress(ProcessLookupError, PermissionError):
-        if sys.platform == "win32":
-            worker.kill()
-        else:
-            os.killpg(worker.pid, signal.SIGKILL)

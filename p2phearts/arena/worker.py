@@ -3,14 +3,14 @@
 The answer is the round in JSON, or as a JSON string the reason why the match cannot go on.
 """
 
-import asyncio
 import os
 import sys
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack
 
 import msgspec
 
 from p2phearts.api.listings import Failure
+from p2phearts.system import loop, streams
 
 from . import players
 from .match import Match, Round
@@ -18,10 +18,13 @@ from .rounds import play_round
 
 
 def main() -> None:
-    # If the arena was killed, nobody is left to tell.
-    with suppress(BrokenPipeError):
+    try:
         if line := sys.stdin.buffer.readline():
-            asyncio.run(_serve(msgspec.json.decode(line, type=Match)))
+            loop.run(_serve(msgspec.json.decode(line, type=Match)))
+    except OSError as error:
+        # If the arena was killed, nobody is left to tell.
+        if not streams.is_closed_pipe(error):
+            raise
 
 
 async def _serve(match: Match) -> None:

@@ -1,16 +1,16 @@
 """Arguments and wiring. Each command imports what it needs only when it runs."""
 
 import errno
-import io
 import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
 from p2phearts.api.listings import Failure
+from p2phearts.arena import WORKER_FLAG
+from p2phearts.system import signals, streams
 from p2phearts.text import clean
 
-from . import signals
 from .arguments import parse
 from .terminal import use_stand_ins
 
@@ -18,30 +18,35 @@ from .terminal import use_stand_ins
 def main(argv: Sequence[str] | None = None) -> int:
     # The hard bot's matrices are too small to gain from threads, which would spin and take memory.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    streams.set_up_output()
     use_stand_ins()
     terminals = [descriptor for descriptor in range(3) if os.isatty(descriptor)]
     try:
         with signals.handled(signals.exit_now):
-            return _run(argv)
+            return _run(sys.argv[1:] if argv is None else argv)
     except Failure as failure:
         return _fail(str(failure))
+    except KeyboardInterrupt:  # Windows's prompt for a passphrase raises it without a signal.
+        return 130
     except Exception as error:
         # A terminal that has been closed is one no longer, and each use of it fails in a way of its own.
-        if isinstance(error, BrokenPipeError) or not all(map(os.isatty, terminals)):
+        if streams.is_closed_pipe(error) or not all(map(os.isatty, terminals)):
             return 1
-        if isinstance(error, OSError) and error.errno == errno.ENOSPC:
-            return _fail(f"Cannot write to standard output: {error.strerror}.")
+        if why := _refusal(error):
+            return _fail(why)
         raise
     finally:
-        _drop_unwritable()
+        streams.drop_unwritable()
 
 
-def _run(argv: Sequence[str] | None) -> int:
+def _run(argv: Sequence[str]) -> int:
     if sys.stdout is None:
         raise Failure("Standard output is closed.")
+    if list(argv) == [WORKER_FLAG]:
+        from p2phearts.arena import worker
+
+        worker.main()
+        return 0
     args = parse(argv)
     if args.plays or args.command == "replay":
         from .playing import play
@@ -60,10 +65,21 @@ def _fail(why: str) -> int:
     return 1
 
 
-def _drop_unwritable() -> None:
-    """Python would complain of it when it flushes on its way out."""
-    for stream in filter(None, (sys.stdout, sys.stderr)):
-        try:
-            stream.flush()
-        except OSError:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+def _refusal(error: BaseException) -> str | None:
+    """What the computer would not give us, wherever that was. Anything else is a fault of ours."""
+    match error:
+        case ExceptionGroup():
+            return _refusal(error.exceptions[0])
+        case OSError(errno=errno.EMFILE | errno.ENFILE):
+            return "Too many files are open. Close other programs, or raise the limit with ulimit -n."
+        case OSError(errno=errno.ENOSPC, filename=None):
+            return f"Cannot write to standard output: {error.strerror}."
+        case OSError(strerror=str(why), filename=str(path)):
+            return f"Cannot use {path}: {why.rstrip('.')}."
+        case OSError(strerror=str(why)):
+            return f"The system refused: {why.rstrip('.')}."
+        case ImportError():
+            return f"A part of the program cannot be loaded: {error}"
+        case MemoryError():
+            return "There is not enough memory. Close other programs, and resume."
+    return None

@@ -1,11 +1,10 @@
 """The commands that sit at a table or replay one: in the full screen, in plain text or in JSON."""
 
-import getpass
 import os
 import sys
-import warnings
 from argparse import Namespace
 from collections.abc import Coroutine
+from contextlib import closing
 from typing import Any
 
 from p2phearts.api import openings
@@ -16,9 +15,10 @@ from p2phearts.library import Library
 from p2phearts.preferences import Preferences
 from p2phearts.school import School
 from p2phearts.storage.home import Home
+from p2phearts.system import echo, signals, streams
 from p2phearts.text import clean
 
-from . import lean, signals, terminal, values, ways
+from . import lean, terminal, values, ways
 from .running import run
 from .tables import LazyTables
 
@@ -56,10 +56,15 @@ def _work(args: Namespace) -> Coroutine[Any, Any, None]:
     if in_plain:
         from p2phearts.ui import plain
 
-        return tables.closing(plain.run(services, opening, terminal.standard_input(), sys.stdout))
+        return tables.closing(plain.run(services, opening, streams.standard_input(), sys.stdout))
     from p2phearts.ui import screen
 
-    return tables.closing(screen.run(services, opening, display=terminal.full_screen_display()))
+    return _undisturbed(tables.closing(screen.run(services, opening, display=terminal.full_screen_display())))
+
+
+async def _undisturbed(full_screen: Coroutine[Any, Any, None]) -> None:
+    with closing(full_screen), streams.errors_held():
+        await full_screen
 
 
 def _tables(args: Namespace, home: Home, preferences: Preferences, usual_wait: float | None) -> LazyTables:
@@ -103,21 +108,13 @@ async def _in_json(tables: LazyTables, school: School, way: openings.Way) -> Non
         from p2phearts.phones.carrier import Evening
 
         session = Evening(tables.loaded, way, ask_passphrase)
-    await json_lines.run(session, Coach(), terminal.standard_input(), sys.stdout)
+    await json_lines.run(session, Coach(), streams.standard_input(), sys.stdout)
 
 
 def _passphrase() -> str:
     passphrase = os.environ.get("P2PHEARTS_PASSPHRASE")
-    if passphrase is None:
-        try:
-            with warnings.catch_warnings():
-                # Without a terminal, getpass would warn and then read the script's commands.
-                warnings.simplefilter("error", getpass.GetPassWarning)
-                passphrase = getpass.getpass("Passphrase: ")
-        except (getpass.GetPassWarning, EOFError):
-            raise Failure(
-                "The table needs a passphrase. Set P2PHEARTS_PASSPHRASE, or use a terminal."
-            ) from None
+    if passphrase is None and (passphrase := echo.ask_hidden("Passphrase: ")) is None:
+        raise Failure("The table needs a passphrase. Set P2PHEARTS_PASSPHRASE, or use a terminal.")
     passphrase = clean(passphrase)
     if not 1 <= len(passphrase) <= LONGEST_PASSPHRASE:
         raise Failure(f"A passphrase must have 1 to {LONGEST_PASSPHRASE} characters.")

@@ -37,8 +37,9 @@ def _referee(_: Namespace) -> int:
 def _arena(args: Namespace) -> int:
     from p2phearts.arena.match import Match, Round
     from p2phearts.arena.match_log import MatchLog
-    from p2phearts.arena.pool import cores, play_rounds
+    from p2phearts.arena.pool import play_rounds
     from p2phearts.arena.result import Result
+    from p2phearts.system.children import cores
 
     from .progress import progress_bar
     from .running import run

@@ -2,10 +2,11 @@
 
 import asyncio
 from collections.abc import Coroutine
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import Any
 
-from . import signals
+from p2phearts.system import loop as event_loop
+from p2phearts.system import signals
 
 
 def run(work: Coroutine[Any, Any, None]) -> int:
@@ -24,5 +25,6 @@ def run(work: Coroutine[Any, Any, None]) -> int:
         with signals.handled(stop), suppress(asyncio.CancelledError):
             await task
 
-    asyncio.run(supervised())
+    with closing(work):  # If no loop can be made, Python would warn that it never began.
+        event_loop.run(supervised())
     return status

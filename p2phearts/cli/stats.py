@@ -13,6 +13,7 @@ from p2phearts.library.stats import while_rating
 from p2phearts.preferences import Preferences
 from p2phearts.storage.home import Home
 from p2phearts.system import display
+from p2phearts.system.streams import is_terminal
 from p2phearts.ui import cells, figures
 
 from . import terminal
@@ -36,7 +37,7 @@ def report(args: Namespace, width: int) -> None:
 
     if args.json:
         if not args.quick:
-            watched = sys.stderr is not None and sys.stderr.isatty()
+            watched = is_terminal(sys.stderr)
             found = _rated(found, later, plain=plain) if watched else deque(chain([found], later), 1)[0]
         print(json.dumps(dataclasses.asdict(found)))
         return

@@ -6,6 +6,7 @@ import sys
 from typing import IO, Any
 
 from p2phearts.system import display
+from p2phearts.system.streams import is_terminal
 from p2phearts.ui.stand_ins import STAND_INS
 
 
@@ -33,23 +34,8 @@ def shown(text: str) -> str:
 
 
 def moves_cursor(stream: IO[str] | None) -> bool:
-    return bool(stream and stream.isatty()) and os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
+    return is_terminal(stream) and os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
 
 
 def has_full_screen() -> bool:
-    if not (moves_cursor(sys.stdin) and moves_cursor(sys.stdout)):
-        return False
-    if sys.platform == "win32":
-        from prompt_toolkit.output import create_output
-        from prompt_toolkit.output.win32 import NoConsoleScreenBufferError
-
-        try:
-            create_output()
-        except NoConsoleScreenBufferError:
-            return False
-    return True
-
-
-def standard_input() -> IO[bytes]:
-    # A file of its own: at exit Python locks sys.stdin, which the thread that reads may still hold.
-    return os.fdopen(os.dup(sys.stdin.fileno()), "rb") if sys.stdin else io.BytesIO()
+    return moves_cursor(sys.stdin) and moves_cursor(sys.stdout)

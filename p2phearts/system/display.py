@@ -12,6 +12,7 @@ from typing import IO, Literal
 from p2phearts.frozen import frozen
 
 from . import fonts
+from .streams import is_terminal
 
 Colours = Literal[0, 8, 256]
 
@@ -58,7 +59,7 @@ class Display:
 def of(stream: IO[str] | None) -> Display:
     """A pipe or a file has only an encoding."""
     display = Display(encoding_of(stream))
-    if stream is None or not stream.isatty():
+    if stream is None or not is_terminal(stream):
         return display
     term = os.environ.get("TERM", "").lower()
     encoding, font = fonts.of(stream.fileno(), term)
@@ -69,7 +70,7 @@ def encoding_of(stream: IO[str] | None) -> str:
     encoding = codecs.lookup(getattr(stream, "encoding", None) or "utf-8").name
     is_guess = sys.flags.utf8_mode and not any(map(os.environ.get, ("PYTHONUTF8", "PYTHONIOENCODING")))
     # Under LANG=C, or a locale that is not installed, Python writes UTF-8 whatever the terminal reads.
-    if is_guess and not re.search("^$|utf-?8", _locale()) and stream and stream.isatty():
+    if is_guess and not re.search("^$|utf-?8", _locale()) and is_terminal(stream):
         return encoding if sys.platform == "win32" else "ascii"
     return encoding
 

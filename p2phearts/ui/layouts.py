@@ -48,7 +48,9 @@ def is_foreign(text: str) -> bool:
     """Whether it has a letter of a script other than Latin."""
     # In Thai and the Indian scripts many keys type a mark and not a letter.
     letters = (char for char in text if unicodedata.category(char)[0] in "LM")
-    return any(not unicodedata.name(char, "").startswith(("LATIN", "COMBINING", "VARIATION")) for char in letters)
+    return any(
+        not unicodedata.name(char, "").startswith(("LATIN", "COMBINING", "VARIATION")) for char in letters
+    )
 
 
 def why_no_command(typed: str) -> str:

@@ -8,9 +8,9 @@ from typing import IO
 from p2phearts.client.clock import Clock
 from p2phearts.client.farewell import paused
 from p2phearts.client.snapshot import Snapshot
-from p2phearts.ui.layouts import narrow
 from p2phearts.system.display import encoding_of
 from p2phearts.ui.cells import visible
+from p2phearts.ui.layouts import narrow
 from p2phearts.ui.reading import reading
 from p2phearts.ui.stand_ins import STAND_INS
 

@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager
 from typing import IO
 
 from p2phearts.api.lines import every_line
-from p2phearts.system import jobs, keyboard
+from p2phearts.system import jobs, keyboard, streams
 from p2phearts.ui.cells import boundary_before
 from p2phearts.ui.sequences import Decoder, Paste
 
@@ -24,7 +24,7 @@ class Keyboard:
     def __init__(self, source: IO[bytes]) -> None:
         self.echoes = True
         self._source = source
-        self._terminal = source.fileno() if source.isatty() else None
+        self._terminal = source.fileno() if streams.is_terminal(source) else None
         self._modes = ExitStack()
         self._waiting: asyncio.TimerHandle | None = None
 
@@ -32,7 +32,9 @@ class Keyboard:
         """For a thread. One that cannot be used comes as the reason why."""
         if self._terminal is None:
             return every_line(self._source, LONGEST_LINE)
-        return (line if isinstance(line, ValueError) else as_meant(line) for line in self._read(self._terminal))
+        return (
+            line if isinstance(line, ValueError) else as_meant(line) for line in self._read(self._terminal)
+        )
 
     @contextmanager
     def attached(self, on_pause: Callable[[], None]) -> Iterator[None]:

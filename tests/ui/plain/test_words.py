@@ -90,11 +90,11 @@ async def test_a_name_that_the_terminal_cannot_show_does_no_harm():
 
 def test_a_terminal_stops_echoing_for_a_secret_only():
     termios = pytest.importorskip("termios")
-    from p2phearts.ui.plain.echo import hidden
+    from p2phearts.system.keyboard import for_lines
 
     outer, inner = os.openpty()
     with os.fdopen(outer, "rb"), os.fdopen(inner, "rb") as terminal:
-        with hidden(terminal):
+        with for_lines(inner, echo=False):
             assert not termios.tcgetattr(terminal)[3] & termios.ECHO
         assert termios.tcgetattr(terminal)[3] & termios.ECHO
 

@@ -1,6 +1,7 @@
 """The signals that stop the program."""
 
 import signal
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NoReturn
@@ -12,6 +13,8 @@ def handled(handler: Callable[[int, object], None]) -> Iterator[None]:
     # Windows has no SIGHUP, and under nohup it is meant to be ignored.
     if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
         numbers.append(signal.SIGHUP)
+    if sys.platform == "win32":
+        numbers.append(signal.SIGBREAK)
     before = {number: signal.signal(number, handler) for number in numbers}
     try:
         yield
