@@ -15,7 +15,7 @@ from p2phearts.library import Library
 from p2phearts.preferences import Preferences
 from p2phearts.school import School
 from p2phearts.storage.home import Home
-from p2phearts.system import echo, signals, streams
+from p2phearts.system import signals, streams
 from p2phearts.text import clean
 
 from . import lean, terminal, values, ways
@@ -112,6 +112,8 @@ async def _in_json(tables: LazyTables, school: School, way: openings.Way) -> Non
 
 
 def _passphrase() -> str:
+    from p2phearts.system import echo
+
     passphrase = os.environ.get("P2PHEARTS_PASSPHRASE")
     if passphrase is None and (passphrase := echo.ask_hidden("Passphrase: ")) is None:
         raise Failure("The table needs a passphrase. Set P2PHEARTS_PASSPHRASE, or use a terminal.")

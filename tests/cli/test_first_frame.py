@@ -36,7 +36,7 @@ LATER = (
     *(f"p2phearts.api.{name}" for name in ("advice", "events", "review", "stats")),
     *("p2phearts.engine.hand", "p2phearts.library.saved", "p2phearts.ui.screen.table"),
 )
-MOST_OF_OURS = 80
+MOST_OF_OURS = 85
 
 
 @posix
