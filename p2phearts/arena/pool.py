@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 import msgspec
 
 from p2phearts.api.listings import Failure
+from p2phearts.system.built import IS_BUILT
 from p2phearts.system.children import Child
 
 from . import WORKER_FLAG
@@ -60,7 +61,7 @@ def _read(line: bytes) -> Round:
 
 def _start() -> Child:
     # The built program is its own executable, and is no Python that would take -c.
-    arguments = [WORKER_FLAG] if getattr(sys, "frozen", False) else ["-c", _WORKER, *sys.path]
+    arguments = [WORKER_FLAG] if IS_BUILT else ["-c", _WORKER, *sys.path]
     try:
         return Child([sys.executable, *arguments], env=os.environ | _ONE_THREAD)
     except OSError as error:

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from p2phearts.api.listings import Failure
-from p2phearts.arena import WORKER_FLAG
 from p2phearts.system import signals, streams
 from p2phearts.text import clean
 
@@ -42,11 +41,6 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(argv: Sequence[str]) -> int:
     if sys.stdout is None:
         raise Failure("Standard output is closed.")
-    if list(argv) == [WORKER_FLAG]:
-        from p2phearts.arena import worker
-
-        worker.main()
-        return 0
     args = parse(argv)
     if args.plays or args.command == "replay":
         from .playing import play
