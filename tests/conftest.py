@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from p2phearts.system.loop import new_loop
 from tests.page import lan
 
 # The tests run side by side, and threads of NumPy's own would only get in their way.
@@ -10,7 +11,12 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 def pytest_addoption(parser):
     parser.addoption("--browsers", action="store_true", help="run the browser tests too, on a private LAN")
+    parser.addoption("--windows", help="where tools/windows has put Python, for the games under Wine")
     parser.addoption("--program", help="an installed p2phearts, for the browser tests to run")
+
+
+def pytest_asyncio_loop_factories():
+    return {"selector": new_loop}
 
 
 def pytest_cmdline_main(config):

@@ -8,6 +8,7 @@ from contextlib import aclosing
 from functools import partial
 
 from p2phearts.crypto.signing import Signer
+from p2phearts.system.accepting import Caller, callers
 from p2phearts.tasks import Tasks
 from p2phearts.wire.codec import Malformed
 from p2phearts.wire.discovery import Advert
@@ -20,7 +21,6 @@ from .errors import BROKEN_LINK, TurnedAway
 from .frames import Frames
 from .handshake import HANDSHAKE_SECONDS, expect, is_identified
 from .passphrase import Guard
-from .ports import Caller, callers
 from .strangers import Strangers
 
 

@@ -10,11 +10,12 @@ from typing import NoReturn
 @contextmanager
 def handled(handler: Callable[[int, object], None]) -> Iterator[None]:
     numbers = [signal.SIGINT, signal.SIGTERM]
-    # Windows has no SIGHUP, and under nohup it is meant to be ignored.
-    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
-        numbers.append(signal.SIGHUP)
     if sys.platform == "win32":
         numbers.append(signal.SIGBREAK)
+    else:
+        # nohup means the first to be ignored, and a script that starts us in the background the second.
+        heeded = (signal.SIGHUP, signal.SIGQUIT)
+        numbers += [number for number in heeded if signal.getsignal(number) != signal.SIG_IGN]
     before = {number: signal.signal(number, handler) for number in numbers}
     try:
         yield

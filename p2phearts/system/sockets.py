@@ -18,8 +18,7 @@ _WSAEACCES, _WSAEMFILE = 10013, 10024
 
 def stream_socket() -> socket.socket:
     """For listening. The port can be taken again at once after a restart, but not while it is in use."""
-    # asyncio switches Nagle's delay off only where the protocol is named.
-    sock = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
+    sock = socket.socket()
     # On Windows SO_REUSEADDR takes a port from its owner, and SO_EXCLUSIVEADDRUSE keeps it from a restart.
     if sys.platform != "win32":
         sock.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)

@@ -61,9 +61,7 @@ def test_the_full_screen_gives_the_terminal_back_and_takes_it_again(shell, tmp_p
 
 def test_plain_mode_hides_a_passphrase_again_and_warns_that_the_table_waits(shell, tmp_path):
     secret = {"P2PHEARTS_PASSPHRASE": "opén"}
-    host = Program(
-        "host", "--name", "Ben", "--home", tmp_path / "b", "--open", "--passphrase", *LOOPBACK, env=secret
-    )
+    host = Program("host", "--name", "Ben", "--home", tmp_path / "b", "--passphrase", *LOOPBACK, env=secret)
     try:
         address = f"127.0.0.1:{host.expect('table')['port']}"
         found = shell.modes

@@ -5,8 +5,6 @@ import errno
 import secrets
 import socket
 import ssl
-import struct
-import sys
 from contextlib import aclosing, closing
 
 import pytest
@@ -15,10 +13,12 @@ from p2phearts.net import ports, strangers, trouble
 from p2phearts.net.connection import Connection
 from p2phearts.net.errors import NetworkError
 from p2phearts.net.handshake import call
-from p2phearts.net.ports import bind, callers
+from p2phearts.net.ports import bind
 from p2phearts.net.tls import dialling_context
-from p2phearts.system import sockets
+from p2phearts.system import accepting, sockets
+from p2phearts.system.accepting import callers
 from tests.net.rig import LOOPBACK, PATIENCE
+from tests.system.callers import reset
 
 pytestmark = pytest.mark.system
 
@@ -70,18 +70,17 @@ def test_a_reserved_port_gives_way_to_any(monkeypatch):
 async def test_a_hundred_callers_that_reset_leave_the_port_open(station):
     ann = station().host()
     for number in range(100):
-        with socket.create_connection((LOOPBACK, ann.address.port)) as sock:
-            linger = struct.pack("hh" if sys.platform == "win32" else "ii", 1, 0)
-            sock.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, linger)
-            for _ in range(number % 5):
-                await asyncio.sleep(0)
+        caller = socket.create_connection((LOOPBACK, ann.address.port))
+        for _ in range(number % 5):
+            await asyncio.sleep(0)
+        reset(caller)
     assert await station().dial(ann).until("up") == [ann.key, False]
 
 
 @pytest.mark.parametrize("number", [errno.EMFILE, errno.ECONNRESET, errno.ENETDOWN, errno.EINVAL])
 async def test_no_error_in_accepting_closes_the_port(station, monkeypatch, number):
     accept, failures = socket.socket.accept, [failing(number)] * 2
-    monkeypatch.setattr(ports, "_REST_SECONDS", 0.01)
+    monkeypatch.setattr(accepting, "_REST_SECONDS", 0.01)
     monkeypatch.setattr(socket.socket, "accept", lambda sock: (failures.pop() if failures else accept)(sock))
     ann = station().host()
     await station().dial(ann).until("up")
@@ -91,7 +90,7 @@ async def test_no_error_in_accepting_closes_the_port(station, monkeypatch, numbe
 
 async def test_a_lasting_error_is_not_spun_on(station, monkeypatch):
     tries = []
-    monkeypatch.setattr(ports, "_REST_SECONDS", 1000)
+    monkeypatch.setattr(accepting, "_REST_SECONDS", 1000)
     monkeypatch.setattr(socket.socket, "accept", lambda sock: failing(errno.EMFILE)(tries.append(sock)))
     ann = station().host()
     with socket.create_connection((LOOPBACK, ann.address.port)):

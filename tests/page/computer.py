@@ -11,6 +11,7 @@ class Computer(Room):
         super().__init__(home)
         self.place = place
         self._program = program
+        self.command = [*place.prefix, *program]
 
     def start(self, *arguments, **options):
         """Any command, with `--json`. `kill()` on what it returns is `kill -9`."""
@@ -31,11 +32,10 @@ class Computer(Room):
         (self.home / "settings.toml").write_text(
             f'name = "{name}"\npace = "fast"\nnetwork_explained = true\n'
         )
-        program = [*self.place.prefix, *self._program]
-        self._programs.append(kind(*arguments, "--home", self.home, program=program, **options))
+        self._programs.append(kind(*arguments, "--home", self.home, program=self.command, **options))
         return self._programs[-1]
 
     def report(self, *arguments):
         """What a command such as `stats` prints with `--json`."""
-        command = [*self.place.prefix, *self._program, *arguments, "--home", self.home, "--json"]
+        command = [*self.command, *arguments, "--home", self.home, "--json"]
         return json.loads(subprocess.check_output(command, timeout=90))

@@ -2,52 +2,57 @@
 
 import asyncio
 import socket
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import aclosing, asynccontextmanager, suppress
+from functools import partial
 from typing import cast
+
+from p2phearts import tasks
+from p2phearts.system.accepting import Caller, callers
 
 from . import guards
 
-ACCEPTS_AT_ONCE = 8
-"""asyncio accepts a whole backlog before it tells of any, so it is given a smaller one than the system."""
 _BACKLOG = 128
 
 
 @asynccontextmanager
 async def accepting(
     listening: socket.socket, handler: Callable[[], asyncio.Protocol]
-) -> AsyncIterator[Callable[[], None]]:
+) -> AsyncIterator[Callable[[], Awaitable[None]]]:
     """It gives a way to take no more callers. At the end it cuts off any that are left."""
     connections = _Connections()
-    server = await asyncio.get_running_loop().create_server(
-        lambda: _Counted(handler(), connections), sock=listening, backlog=ACCEPTS_AT_ONCE
-    )
 
-    def stop() -> None:
-        connections.stopped = True
-        server.close()
+    async def accept() -> None:
+        async with aclosing(callers(listening, lambda error: None)) as coming:
+            async for caller in coming:
+                with suppress(OSError):
+                    await caller.connect(partial(_Counted, handler(), connections, caller))
 
+    async def stop() -> None:
+        with listening:
+            await tasks.stop(task)
+
+    listening.listen(_BACKLOG)
+    task = asyncio.create_task(accept())
     try:
-        listening.listen(_BACKLOG)
         yield stop
     finally:
-        stop()
-        # One whose caller has stopped reading would otherwise wait for ever to send the rest.
-        for transport in list(connections.hosts):
-            transport.abort()
+        try:
+            await stop()
+        finally:
+            # One whose caller has stopped reading would otherwise wait for ever to send the rest.
+            for transport in list(connections.hosts):
+                transport.abort()
 
 
 class _Connections:
     def __init__(self) -> None:
         self.hosts: dict[asyncio.Transport, str] = {}
         """The oldest first."""
-        self.stopped = False
 
-    def add(self, transport: asyncio.Transport) -> None:
-        # macOS gives no address for a caller that has gone already.
-        self.hosts[transport] = (transport.get_extra_info("peername") or ("",))[0]
-        extra = guards.to_drop([(host, each) for each, host in self.hosts.items()])
-        if extra := transport if self.stopped else extra:
+    def add(self, transport: asyncio.Transport, host: str) -> None:
+        self.hosts[transport] = host
+        if extra := guards.to_drop([(host, each) for each, host in self.hosts.items()]):
             del self.hosts[extra]
             extra.abort()
 
@@ -55,14 +60,17 @@ class _Connections:
 class _Counted(asyncio.Protocol):
     """aiohttp's own list lacks a connection that is closing, however long that takes."""
 
-    def __init__(self, handler: asyncio.Protocol, connections: _Connections) -> None:
+    def __init__(self, handler: asyncio.Protocol, connections: _Connections, caller: Caller) -> None:
         self._handler = handler
+        self._caller = caller
         self._connections = connections
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         self._handler.connection_made(transport)
-        self._connections.add(self._transport)
+        self._connections.add(self._transport, self._caller.host)
+        if self._caller.early and not transport.is_closing():
+            self._handler.data_received(self._caller.early)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._connections.hosts.pop(self._transport, None)

@@ -87,7 +87,7 @@ async def serving(listening: socket.socket, door: Door, clock: Clock) -> AsyncIt
         try:
             yield
         finally:
-            stop_accepting()
+            await stop_accepting()
             routes.end_streams()
             await runner.cleanup()
 

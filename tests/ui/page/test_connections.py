@@ -4,8 +4,6 @@ import asyncio
 import errno
 import gzip
 import socket
-import struct
-import sys
 from contextlib import ExitStack
 
 import pytest
@@ -13,6 +11,7 @@ import pytest
 from p2phearts.ui.page import assets, guards
 from p2phearts.ui.page.connections import accepting
 from tests.storage.obstacles import handles_left, with_limits
+from tests.system.callers import reset
 from tests.ui.page.test_server import SEATED, TOKEN, site
 
 __all__ = ["site"]
@@ -35,13 +34,6 @@ async def faults():
     found = []
     asyncio.get_running_loop().set_exception_handler(lambda _, context: found.append(context))
     return found
-
-
-def reset(caller):
-    caller.setsockopt(
-        socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("HH" if sys.platform == "win32" else "ii", 1, 0)
-    )
-    caller.close()
 
 
 async def test_a_hundred_callers_that_reset_leave_no_mark(site, faults, capfd):
@@ -98,7 +90,7 @@ async def test_a_crowd_that_comes_all_at_once_is_kept_to_the_limit(monkeypatch):
             for _ in range(60):
                 callers.enter_context(socket.create_connection(listening.getsockname()))
             await counter.until(lambda: (counter.made, counter.open) == (60, 10))
-    assert counter.most <= 20
+    assert counter.most <= 12
 
 
 async def test_a_caller_that_has_stopped_reading_is_cut_off_at_the_end():

@@ -79,8 +79,7 @@ async def test_ctrl_l_repaints_and_leaves_the_shells_screen_alone():
         before = client.text
         client.display.write_raw("\x1b[5;5HA broadcast message from root\r\n")
         await client.press("\x0c")
-        await client.see("Kitchen")
-        assert client.text == before
+        await client.see(before)
         assert "\x1b[?1049l" not in client.display.written
 
 

@@ -11,6 +11,7 @@ from prompt_toolkit.input import win32
 from prompt_toolkit.win32_types import INPUT_RECORD
 
 from p2phearts.api.openings import Host
+from p2phearts.system import loop
 from p2phearts.ui.screen import run
 from tests.client.script import RULES, SEATED, TABLE
 from tests.client.scripted import ScriptedServices
@@ -65,5 +66,5 @@ if __name__ == "__main__":
     results = {}
     for name, sends_sequences in (("modern", True), ("legacy", False)):
         win32._is_win_vt100_input_enabled = lambda answer=sends_sequences: answer
-        results[name] = asyncio.run(asyncio.wait_for(chat(), 60))
+        results[name] = loop.run(asyncio.wait_for(chat(), 60))
     Path(sys.argv[1]).write_text(json.dumps(results))
