@@ -3,6 +3,7 @@
 import asyncio
 import threading
 from contextlib import suppress
+from functools import partial
 
 from p2phearts.api.openings import Opening
 from p2phearts.client.services import Services
@@ -11,7 +12,7 @@ from p2phearts.ui.page import own
 
 
 async def play(services: Services, opening: Opening) -> None:
-    if farewell := await own.run(services, opening, _open):
+    if farewell := await own.run(services, opening, _open, partial(print, flush=True)):
         print(farewell)
 
 

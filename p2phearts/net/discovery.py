@@ -139,15 +139,17 @@ class _Post:
 
     async def _change(self) -> tuple[Adapter, ...]:
         """Waits for other interfaces than the last, and tells of them."""
+        has_failed = False
         while True:
             try:
                 # Listing them takes Windows tens of milliseconds.
                 first = self._adapters is None
                 current = in_use(self._only) if first else await asyncio.to_thread(in_use, self._only)
             except NetworkError as error:
+                has_failed = True
                 self._report(str(error))
             else:
-                if current != self._adapters:
+                if has_failed or current != self._adapters:
                     self._adapters = current
                     self._report(trouble.NO_NETWORK if is_offline(current, self._only) else "")
                     for member in tuple(self.members):

@@ -10,7 +10,7 @@ from typing import Protocol
 
 from p2phearts.crypto.signing import Signer
 from p2phearts.system.firewall import Computer, blocks_this_program
-from p2phearts.system.sockets import is_out_of_handles
+from p2phearts.system.sockets import OUT_OF_HANDLES, is_out_of_handles
 from p2phearts.tasks import Tasks
 from p2phearts.threads import unattended
 from p2phearts.wire.discovery import Advert, Beacon
@@ -105,6 +105,7 @@ class Network:
         self._discovery = Discovery(site.interface, self._found, self._moved, self._hindered)
         self._book = AddressBook()
         self._links: dict[bytes, _Link] = {}
+        self._retired: dict[bytes, Frames] = {}
         self._lost_at: dict[bytes, str] = {}
         """For each contact whose link went silent, the address that it had."""
         self._dialling: dict[bytes, asyncio.Task[None]] = {}
@@ -182,7 +183,7 @@ class Network:
     def _socket_failed(self, error: Exception) -> None:
         """A call that is forbidden says little: a VPN may bar one of a peer's addresses and not the next."""
         if is_out_of_handles(error):
-            self._hindered(trouble.OUT_OF_HANDLES)
+            self._hindered(OUT_OF_HANDLES)
 
     def _hindered(self, why: str) -> None:
         """Each thing is said once."""
@@ -301,11 +302,18 @@ class Network:
         self._tasks.start(self._read(key, link))
         crossed = old is not None and old.dialler < dialler and now - old.opened < _CROSSING_SECONDS
         if old:
-            asyncio.get_running_loop().call_later(_RETIRED_SECONDS, (link if crossed else old).frames.abort)
+            self._retire(key, (link if crossed else old).frames)
         if not crossed:
             self._links[key] = link
             self._lost_at.pop(key, None)
             self._events.link_up(key, vouched, frames.connection.host)
+
+    def _retire(self, key: bytes, frames: Frames) -> None:
+        """Only one link to a key lingers, or a player who kept dialling could use up the sockets."""
+        if earlier := self._retired.get(key):
+            earlier.abort()
+        self._retired[key] = frames
+        asyncio.get_running_loop().call_later(_RETIRED_SECONDS, frames.abort)
 
     async def _read(self, key: bytes, link: _Link) -> None:
         try:
@@ -324,5 +332,7 @@ class Network:
                     self._lost_at[key] = link.frames.connection.host
                 self._events.link_down(key, silent)
         finally:
+            if self._retired.get(key) is link.frames:
+                del self._retired[key]
             self._listener.strangers.discard(link.frames)
             link.frames.abort()

@@ -7,7 +7,6 @@ from p2phearts.system import sockets
 
 from .errors import NetworkError
 from .interfaces import adapters, confine
-from .trouble import OUT_OF_HANDLES
 
 _BACKLOG = 512
 
@@ -23,7 +22,7 @@ def bind(interface: str | None, port: int, *, or_any: bool) -> socket.socket:
         return _listen(interface, port)
     except OSError as error:
         if sockets.is_out_of_handles(error):
-            raise NetworkError(OUT_OF_HANDLES) from error
+            raise NetworkError(sockets.OUT_OF_HANDLES) from error
         if or_any:
             return bind(interface, 0, or_any=False)
         if error.errno == errno.EADDRINUSE:

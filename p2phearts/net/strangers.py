@@ -9,7 +9,7 @@ from .frames import Frames
 
 MOST_STRANGERS = 32
 MOST_IN_A_PROGRAM = 64
-"""A computer that carries phones has a port for each, and Windows's event loop takes only 512 sockets."""
+"""A computer that carries phones has a port for each."""
 
 Stage: TypeAlias = Literal["connected", "secured", "identified"]
 

@@ -13,11 +13,10 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 from cryptography.hazmat.primitives.serialization import BestAvailableEncryption, Encoding, PrivateFormat
 
 from p2phearts.crypto.signing import Signer
-from p2phearts.system.sockets import is_out_of_handles
+from p2phearts.system.sockets import OUT_OF_HANDLES, is_out_of_handles
 from p2phearts.wire.codec import Malformed
 
 from .errors import NetworkError
-from .trouble import OUT_OF_HANDLES
 
 
 def listening_context(signer: Signer) -> ssl.SSLContext:

@@ -3,7 +3,6 @@
 from p2phearts.system import sockets
 
 NO_NETWORK = "This computer has no network. Connect it to the Wi-Fi to play with friends."
-OUT_OF_HANDLES = "Too many files are open to use the network. Close some programs, or raise `ulimit -n`."
 LOCAL_NETWORK = (
     "macOS denies the local network. Allow it in System Settings > Privacy & Security > Local Network."
 )
@@ -19,7 +18,7 @@ ALLOWED = "This computer now lets the game use the network."
 def of_call(error: BaseException | None) -> str:
     """Nothing, if the fault may lie with the other end."""
     if sockets.is_out_of_handles(error):
-        return OUT_OF_HANDLES
+        return sockets.OUT_OF_HANDLES
     return FIREWALL if sockets.is_forbidden(error) else ""
 
 

@@ -278,7 +278,7 @@ class Party:
         return Roster(PHONES_PORT, new_invitation(), new_invitation(), False, guests)
 
     async def _serve(self, listening: socket.socket) -> None:
-        async with serving(listening, self.door, asyncio.get_running_loop()):
+        async with serving(listening, self.door, asyncio.get_running_loop(), self.notice):
             while not self._stopped.is_set():
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._stopped.wait(), _ADDRESS_SECONDS)

@@ -2,22 +2,25 @@
 
 Windows's default, the proactor, closes a listening socket when one caller resets (cpython#93821), and stops
 reading datagrams after one "port unreachable" (cpython#127057). The selector loop has its own gaps there.
-It starts no programs, so `children` does that with threads. It watches at most 512 sockets, so every
-server bounds its connections. And no signal wakes it, which is mended here.
+It starts no programs, so `children` does that with threads. It watches at most 512 sockets, so
+`selector` takes them in batches. And no signal wakes it, which is mended here.
 """
 
 import asyncio
 import signal
 import socket
+import sys
 from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
+
+from .selector import InBatches
 
 T = TypeVar("T")
 
 
 def new_loop() -> asyncio.AbstractEventLoop:
-    loop = asyncio.SelectorEventLoop()
+    loop = asyncio.SelectorEventLoop(InBatches() if sys.platform == "win32" else None)
     loop.set_exception_handler(_report)
     return loop
 

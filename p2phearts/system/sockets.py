@@ -9,6 +9,7 @@ from ipaddress import IPv4Interface
 ADDRESSES_SHADOW_EACH_OTHER = sys.platform != "linux"
 """Whether one program may listen on a port at one address, and another at all. The first gets the callers."""
 HAS_LOCAL_NETWORK_PERMISSION = sys.platform == "darwin"
+OUT_OF_HANDLES = "Too many files are open to use the network. Close some programs, or raise `ulimit -n`."
 
 _IP_MULTICAST_ALL = 49
 _ENOUGH_FILES = 1024

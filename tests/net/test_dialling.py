@@ -6,8 +6,9 @@ from collections import Counter
 
 import pytest
 
-from p2phearts.net import dialling, trouble
+from p2phearts.net import dialling
 from p2phearts.net.handshake import call
+from p2phearts.system import sockets
 from p2phearts.wire.fields import MOST_ADDRESSES, Address
 from tests.net.rig import PATIENCE, new_signer
 
@@ -77,4 +78,4 @@ async def test_having_no_handle_for_a_call_is_said_once_and_passes(station, monk
     monkeypatch.setattr(dialling, "NEW_CALL_EVERY", 0.02)
     bob = station().dial(station().host())
     await bob.until("up")
-    assert bob.of("hindered") == [[trouble.OUT_OF_HANDLES]]
+    assert bob.of("hindered") == [[sockets.OUT_OF_HANDLES]]

@@ -6,6 +6,7 @@ import socket
 from contextlib import aclosing, asynccontextmanager
 from types import SimpleNamespace
 
+import ifaddr
 import pytest
 
 from p2phearts.api.listings import Failure, Hindrance
@@ -99,6 +100,19 @@ async def test_the_search_says_that_there_is_no_network_until_there_is(air, monk
         assert await hindrance(news) == trouble.NO_NETWORK
         pretend(monkeypatch, lo=LOOPBACK, eth0="192.168.0.9")
         assert await hindrance(news) == ""
+
+
+async def test_a_failure_to_list_the_adapters_is_not_shown_for_ever(air, monkeypatch):
+    def refuse():
+        raise OSError(errno.EMFILE, "No")
+
+    pretend(monkeypatch, lo=LOOPBACK)
+    async with aclosing(nearby(None)) as news:
+        assert await hindrance(news) == trouble.NO_NETWORK
+        monkeypatch.setattr(ifaddr, "get_adapters", refuse)
+        assert await hindrance(news) == sockets.OUT_OF_HANDLES
+        pretend(monkeypatch, lo=LOOPBACK)
+        assert await hindrance(news) == trouble.NO_NETWORK
 
 
 DENIALS = [(errno.EHOSTUNREACH, "Local Network"), (errno.EPERM, "firewall"), (errno.EMFILE, "Too many files")]

@@ -214,3 +214,19 @@ async def test_crossed_dials_leave_the_link_that_the_lower_key_made(station, mon
         await receiver.until("received")
         assert [link.dialler for link in sender.network._links.values()] == [low.key]
     assert low.of("down") == high.of("down") == []
+
+
+async def test_a_player_who_keeps_dialling_holds_two_sockets(station, monkeypatch):
+    for lasting in ("_RETIRED_SECONDS", "_DOWN_AFTER"):
+        monkeypatch.setattr(network, lasting, 1000)
+    signer = new_signer()
+    ann, links = station().host(trusted=[signer.key]), []
+    for count in range(1, 6):
+        links.append(await identified(ann, signer))
+        await ann.until("up", count)
+    for frames in links[:-2]:
+        await hung_up(frames)
+    for count, frames in enumerate(links[-2:], 1):
+        frames.write(KNOCK)
+        await ann.until("received", count)
+        frames.abort()

@@ -9,7 +9,7 @@ from contextlib import aclosing, closing
 
 import pytest
 
-from p2phearts.net import ports, strangers, trouble
+from p2phearts.net import ports, strangers
 from p2phearts.net.connection import Connection
 from p2phearts.net.errors import NetworkError
 from p2phearts.net.handshake import call
@@ -85,7 +85,7 @@ async def test_no_error_in_accepting_closes_the_port(station, monkeypatch, numbe
     ann = station().host()
     await station().dial(ann).until("up")
     assert not failures
-    assert ann.of("hindered") == [[trouble.OUT_OF_HANDLES]] * (number == errno.EMFILE)
+    assert ann.of("hindered") == [[sockets.OUT_OF_HANDLES]] * (number == errno.EMFILE)
 
 
 async def test_a_lasting_error_is_not_spun_on(station, monkeypatch):

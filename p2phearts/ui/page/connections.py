@@ -9,21 +9,26 @@ from typing import cast
 
 from p2phearts import tasks
 from p2phearts.system.accepting import Caller, callers
+from p2phearts.system.sockets import OUT_OF_HANDLES, is_out_of_handles
 
 from . import guards
-
-_BACKLOG = 128
 
 
 @asynccontextmanager
 async def accepting(
-    listening: socket.socket, handler: Callable[[], asyncio.Protocol]
+    listening: socket.socket, handler: Callable[[], asyncio.Protocol], hindered: Callable[[str], None]
 ) -> AsyncIterator[Callable[[], Awaitable[None]]]:
     """It gives a way to take no more callers. At the end it cuts off any that are left."""
-    connections = _Connections()
+    connections, has_told = _Connections(), False
+
+    def failed(error: OSError) -> None:
+        nonlocal has_told
+        if is_out_of_handles(error) and not has_told:
+            has_told = True
+            hindered(OUT_OF_HANDLES)
 
     async def accept() -> None:
-        async with aclosing(callers(listening, lambda error: None)) as coming:
+        async with aclosing(callers(listening, failed)) as coming:
             async for caller in coming:
                 with suppress(OSError):
                     await caller.connect(partial(_Counted, handler(), connections, caller))
@@ -32,7 +37,6 @@ async def accepting(
         with listening:
             await tasks.stop(task)
 
-    listening.listen(_BACKLOG)
     task = asyncio.create_task(accept())
     try:
         yield stop

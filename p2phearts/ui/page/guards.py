@@ -14,7 +14,6 @@ T = TypeVar("T")
 LARGEST_BODY = 8 * 1024
 BODY_SECONDS = 5.0
 MOST_CONNECTIONS = 64
-"""With nine peers' links and files, that is within macOS's 256 handles and Windows's 512 sockets."""
 _MOST_TRACKED = 1024
 
 HEADERS = {

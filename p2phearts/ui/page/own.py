@@ -29,7 +29,9 @@ class _OwnDoor:
         return self._window if is_same(token, self.key) else None
 
 
-async def run(services: Services, opening: Opening, tell: Callable[[str], None]) -> str:
+async def run(
+    services: Services, opening: Opening, tell: Callable[[str], None], hindered: Callable[[str], None]
+) -> str:
     """`tell` gets the page's address. Returns what the player should know at the end. Raises Failure."""
     loop = asyncio.get_running_loop()
     window = Window("own", loop)
@@ -38,7 +40,7 @@ async def run(services: Services, opening: Opening, tell: Callable[[str], None])
         listening = socket.create_server(("127.0.0.1", 0))
     except OSError as error:
         raise Failure(f"Cannot serve the page on 127.0.0.1: {error.strerror}.") from error
-    async with serving(listening, door, loop):
+    async with serving(listening, door, loop, hindered):
         tell(f"http://127.0.0.1:{listening.getsockname()[1]}/#{door.key}")
         last = Message("The game has stopped", "You can close this page.")
         try:

@@ -69,7 +69,10 @@ class Door(Protocol):
 
 
 @asynccontextmanager
-async def serving(listening: socket.socket, door: Door, clock: Clock) -> AsyncIterator[None]:
+async def serving(
+    listening: socket.socket, door: Door, clock: Clock, hindered: Callable[[str], None] = lambda why: None
+) -> AsyncIterator[None]:
+    """`hindered` hears once if callers have to wait for a file handle."""
     routes = _Routes(door, clock)
     runner = web.AppRunner(
         routes.application(),
@@ -83,7 +86,7 @@ async def serving(listening: socket.socket, door: Door, clock: Clock) -> AsyncIt
     )
     await runner.setup()
     assert runner.server is not None
-    async with accepting(listening, runner.server) as stop_accepting:
+    async with accepting(listening, runner.server, hindered) as stop_accepting:
         try:
             yield
         finally:

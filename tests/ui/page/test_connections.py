@@ -86,7 +86,7 @@ async def test_a_crowd_that_comes_all_at_once_is_kept_to_the_limit(monkeypatch):
     monkeypatch.setattr(guards, "MOST_CONNECTIONS", 10)
     listening, counter = socket.create_server(("127.0.0.1", 0)), Counter()
     with ExitStack() as callers:
-        async with accepting(listening, lambda: counter):
+        async with accepting(listening, lambda: counter, pytest.fail):
             for _ in range(60):
                 callers.enter_context(socket.create_connection(listening.getsockname()))
             await counter.until(lambda: (counter.made, counter.open) == (60, 10))
@@ -96,9 +96,25 @@ async def test_a_crowd_that_comes_all_at_once_is_kept_to_the_limit(monkeypatch):
 async def test_a_caller_that_has_stopped_reading_is_cut_off_at_the_end():
     listening, counter = socket.create_server(("127.0.0.1", 0)), Counter(bytes(2**24))
     with socket.create_connection(listening.getsockname()):
-        async with accepting(listening, lambda: counter):
+        async with accepting(listening, lambda: counter, pytest.fail):
             await counter.until(lambda: counter.made)
         await counter.until(lambda: not counter.open)
+
+
+@with_limits
+async def test_a_caller_waits_for_a_handle_and_the_player_is_told_once(faults, monkeypatch):
+    monkeypatch.setattr("p2phearts.system.accepting._REST_SECONDS", 0)
+    listening, counter, told = socket.create_server(("127.0.0.1", 0)), Counter(), asyncio.Queue()
+    async with accepting(listening, lambda: counter, told.put_nowait), asyncio.timeout(30):
+        with socket.create_connection(listening.getsockname()):
+            with handles_left(0):
+                assert "Too many files" in await told.get()
+                for _ in range(20):
+                    await asyncio.sleep(0)
+            # Some systems drop the caller that could not be accepted.
+            with socket.create_connection(listening.getsockname()):
+                await counter.until(lambda: counter.made)
+    assert (told.empty(), faults) == (True, [])
 
 
 async def test_a_file_that_the_browser_has_is_not_sent_again(site):
