@@ -50,6 +50,10 @@ def import_alone(env: dict[str, str]) -> float:
 def launches(program: Path, folder: Path, env: dict[str, str]) -> Times:
     def launch(home: str) -> closing[Console]:
         places = dict.fromkeys(("XDG_DATA_HOME", "XDG_CONFIG_HOME", "HOME"), str(folder / home))
+        # A program in one file unpacks itself there, and leaves it all behind when it is killed.
+        shutil.rmtree(folder / "unpacked", ignore_errors=True)
+        (folder / "unpacked").mkdir(exist_ok=True)
+        places["TMPDIR"] = str(folder / "unpacked")
         return closing(Console(*LOOPBACK, program=[program], env=env | places | {"P2PHEARTS_HOME": ""}))
 
     times = {}
@@ -94,9 +98,12 @@ def report(name: str, rounds: list[Times], against: dict[str, list[float]], what
 
 def report_size(program: Path) -> None:
     files = (file for file in program.parent.rglob("*") if file.is_file() and not file.is_symlink())
-    sizes = {"unpacked": sum(file.stat().st_size for file in files)}
-    for archive in program.parent.parent.glob("p2phearts-*-*"):
-        sizes[f"as {archive.name}"] = archive.stat().st_size
+    if (program.parent / "_internal").is_dir():
+        archives = program.parent.parent.glob("p2phearts-*-*")
+        sizes = {f"the download, {archive.name}": archive.stat().st_size for archive in archives}
+        sizes["unpacked"] = sum(file.stat().st_size for file in files)
+    else:
+        sizes = {"the one file": program.stat().st_size}
     for what, size in sizes.items():
         print(f"  {what}: {size / 1e6:.1f} MB {verdict(size / 1e6, MEGABYTES)}")
 
