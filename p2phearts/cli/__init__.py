@@ -42,6 +42,7 @@ def _run(argv: Sequence[str]) -> int:
     if sys.stdout is None:
         raise Failure("Standard output is closed.")
     args = parse(argv)
+    streams.require_handles()
     if args.plays or args.command == "replay":
         from .playing import play
 

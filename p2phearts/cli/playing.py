@@ -4,7 +4,6 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Coroutine
-from contextlib import closing
 from typing import Any
 
 from p2phearts.api import openings
@@ -63,7 +62,7 @@ def _work(args: Namespace) -> Coroutine[Any, Any, None]:
 
 
 async def _undisturbed(full_screen: Coroutine[Any, Any, None]) -> None:
-    with closing(full_screen), streams.errors_held():
+    with streams.errors_held():
         await full_screen
 
 

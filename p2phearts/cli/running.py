@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Coroutine
-from contextlib import closing, suppress
+from contextlib import suppress
 from typing import Any
 
 from p2phearts.system import loop as event_loop
@@ -25,6 +25,5 @@ def run(work: Coroutine[Any, Any, None]) -> int:
         with signals.handled(stop), suppress(asyncio.CancelledError):
             await task
 
-    with closing(work):  # If no loop can be made, Python would warn that it never began.
-        event_loop.run(supervised())
+    event_loop.run(supervised())
     return status

@@ -26,11 +26,8 @@ def new_loop() -> asyncio.AbstractEventLoop:
 
 
 def run(work: Coroutine[Any, Any, T]) -> T:
-    try:
-        with asyncio.Runner(loop_factory=new_loop) as runner, _woken_by_signals(runner.get_loop()):
-            return runner.run(work)
-    finally:
-        work.close()  # If no loop could be made, Python would warn that it never began.
+    with asyncio.Runner(loop_factory=new_loop) as runner, _woken_by_signals(runner.get_loop()):
+        return runner.run(work)
 
 
 def _report(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:

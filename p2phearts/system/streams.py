@@ -8,7 +8,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stderr, suppress
+from contextlib import ExitStack, contextmanager, redirect_stderr, suppress
 from typing import IO, Any
 
 HELD_LINES = 200
@@ -18,6 +18,14 @@ _SHORTEST_NAP, _LONGEST_NAP = 0.001, 0.02
 
 def is_terminal(stream: IO[Any] | None) -> bool:
     return stream is not None and stream.isatty() and _is_console(stream)
+
+
+def require_handles() -> None:
+    """Raises OSError at the start, since a loop that runs out of them half made goes with a traceback."""
+    with ExitStack() as pipes:
+        for _ in range(6):
+            for end in os.pipe():
+                pipes.callback(os.close, end)
 
 
 def set_up_output() -> None:

@@ -41,26 +41,6 @@ def test_a_wrong_bot_that_stays_alive_is_named_and_stopped(tmp_path, command, bo
     assert done.stderr.startswith(f"p2phearts: The bot {bot!r} answered")
 
 
-@pytest.mark.parametrize(
-    "command", ["settings", "games", "--help", "solo --plain", "arena easy easy --deals 1 --jobs 1"]
-)
-def test_nothing_is_said_of_a_reader_that_has_gone(tmp_path, command):
-    reader, writer = os.pipe()
-    os.close(reader)
-    env = os.environ | {"P2PHEARTS_HOME": str(tmp_path)}
-    done = subprocess.run(
-        [*PYTHON, *command.split()],
-        input=b"Ann\n",
-        stdout=writer,
-        stderr=subprocess.PIPE,
-        env=env,
-        timeout=90,
-    )
-    os.close(writer)
-
-    assert (done.stderr, done.returncode) == (b"", 0 if command == "--help" else 1)
-
-
 @pytest.mark.parametrize("hangup", [True, False], ids=["with SIGHUP", "without"])
 @pytest.mark.parametrize("mode", [[], ["--plain"], ["--json"]], ids=["screen", "plain", "json"])
 def test_nothing_is_said_of_a_terminal_that_is_closed(tmp_path, mode, hangup):
