@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+import sys
 from contextlib import ExitStack
 
 import pytest
@@ -10,6 +11,9 @@ from p2phearts.system import selector, sockets
 from p2phearts.system.loop import new_loop
 
 pytestmark = pytest.mark.system
+
+# conda-forge builds its Python for Windows to take 2,048. Elsewhere `select` takes no handle above 1,023.
+CROWD = 2100 if sys.platform == "win32" else 700
 
 
 def batched_loop():
@@ -39,7 +43,7 @@ async def crowded(count):
 
 
 @pytest.mark.parametrize("factory", [new_loop, batched_loop])
-def test_the_loop_hears_each_of_seven_hundred_sockets_and_still_dials(factory):
+def test_the_loop_hears_each_socket_of_a_crowd_and_still_dials(factory):
     sockets.allow_more_files()
     with asyncio.Runner(loop_factory=factory) as runner:
-        runner.run(crowded(700))
+        runner.run(crowded(CROWD))
