@@ -38,9 +38,9 @@ def test_a_host_that_is_pestered_and_killed_plays_a_whole_game(windows, new_comp
     cleo = Person("Cleo", new_phone(**STILL))
     cleo.joins(url)
     cleo.browser.tolerate(LOST_LINK)
-    play_until(lambda: len(cleo.played) == 4 and cleo.look().asked == "play", cleo)
+    play_until(lambda: len(cleo.played) == 4, cleo)
 
-    before = cleo.look()
+    before = cleo.sees(asked="play")
     host.kill()
     assert host.wait()[1] == ""
     cleo.reads(SEARCHING)
