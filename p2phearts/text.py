@@ -9,6 +9,8 @@ LONGEST_CHAT = 500
 LONGEST_CODE = 100_000
 CHAT_LINES_A_SECOND = 5
 BOT_NAMES = ("Wren", "Robin", "Finch", "Lark")
+VIRTUAL_NETWORK = "virtual machines"
+"""The label of an address that no other computer can reach."""
 
 # Controls, line breaks, bidirectional overrides and lone surrogates. They are spelled out, not taken from
 # unicodedata, so that peers on different Pythons agree on what is clean.

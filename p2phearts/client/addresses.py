@@ -1,6 +1,9 @@
 """What the player is told of the addresses that a friend could type to join."""
 
+from itertools import zip_longest
+
 from p2phearts.api.events import Table
+from p2phearts.text import VIRTUAL_NETWORK
 
 from .wording import listed
 
@@ -18,18 +21,20 @@ def labelled(table: Table) -> list[str]:
     return [f"{address} ({label})" if label else address for address, label in to_type(table)]
 
 
+def for_friends(table: Table) -> list[str]:
+    """Those of `labelled` that another computer could use."""
+    pairs = zip_longest(labelled(table), table.labels)
+    return [told for told, label in pairs if label != VIRTUAL_NETWORK and not told.startswith("127.")]
+
+
 def why_none(table: Table) -> str:
     """Empty if there is one that another computer could use."""
     if not table.addresses:
         return NO_NETWORK
-    if all(map(is_own, table.addresses)):
-        return f"No network: only this computer can join, at {to_type(table)[0][0]}."
-    return ""
-
-
-def is_own(address: str) -> bool:
-    """Whether it means the computer that it is typed on."""
-    return address.startswith("127.")
+    if for_friends(table):
+        return ""
+    guests = f" and its {VIRTUAL_NETWORK}" * (VIRTUAL_NETWORK in table.labels)
+    return f"No network: only this computer{guests} can join, at {to_type(table)[0][0]}."
 
 
 def in_a_sentence(table: Table, lead: str) -> str:

@@ -3,7 +3,7 @@
 from p2phearts.api.scene import Scene
 
 from . import wording
-from .addresses import is_own
+from .addresses import why_none
 from .manner import Manner
 
 FRANKLY = "This computer can see its phones' cards, but never shows them."
@@ -21,7 +21,7 @@ def who_has_come(scene: Scene, manner: Manner) -> str:
 
 
 def why_none_can_come(scene: Scene) -> str:
-    is_cut_off = scene.phones is not None and is_own(scene.phones.address)
+    is_cut_off = scene.phones is not None and scene.table is not None and why_none(scene.table) != ""
     return "No network: no phone can reach this computer yet." * is_cut_off
 
 

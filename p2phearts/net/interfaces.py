@@ -11,7 +11,7 @@ import ifaddr
 
 from p2phearts.system import sockets
 from p2phearts.system.adapters import is_connected
-from p2phearts.text import clean
+from p2phearts.text import VIRTUAL_NETWORK, clean
 from p2phearts.wire.fields import MOST_ADDRESSES
 
 from . import trouble
@@ -34,6 +34,8 @@ _VIRTUAL = re.compile(
     r"|bridge1\d\d)|virtual|vmware|loopback",
     re.I | re.M,
 )
+_HOTSPOT = re.compile("wi-fi direct|hosted network", re.I)
+"""Windows calls its own hotspot a virtual adapter."""
 _TUNNELS = (IPv4Network("100.64.0.0/10"), IPv4Network("198.18.0.0/15"))
 """Where Tailscale, and proxies that pose as an adapter, take their addresses."""
 _FAR_AWAY = ("198.51.100.1", 9)
@@ -64,7 +66,7 @@ class Adapter:
             return "VPN"
         if self.default and not ip.is_link_local:
             return "network"  # As within a virtual machine, or through Hyper-V's switch.
-        if _VIRTUAL.search(called):
+        if _VIRTUAL.search(called) and not _HOTSPOT.search(called):
             return "virtual"
         if any(ip in network for network in _TUNNELS):
             return "VPN"
@@ -73,7 +75,7 @@ class Adapter:
     @property
     def label(self) -> str:
         """What tells a player which of their addresses this is."""
-        kinds = {"link-local": "direct cable", "VPN": "VPN", "virtual": "virtual machines"}
+        kinds = {"link-local": "direct cable", "VPN": "VPN", "virtual": VIRTUAL_NETWORK}
         return kinds.get(self.kind, clean(self.name))
 
 
@@ -139,7 +141,7 @@ def is_offline(used: Sequence[Adapter], only: str | None) -> bool:
     """Whether no other computer can be reached, though that was not asked for."""
     if only is not None:
         return not any(one.connected for one in used)
-    return all(one.kind == "loopback" for one in used)
+    return all(one.kind in ("loopback", "virtual") for one in used)
 
 
 def confine(sock: socket.socket, address: str) -> None:

@@ -94,8 +94,9 @@ async def test_a_change_of_address_is_told_though_nobody_is_looked_for(air, monk
     await stop(running)
 
 
-async def test_the_search_says_that_there_is_no_network_until_there_is(air, monkeypatch):
-    pretend(monkeypatch, lo=LOOPBACK, eth0="192.168.0.9", unplugged=["eth0"])
+@pytest.mark.parametrize("bridges", [{}, {"docker0": "172.17.0.1"}])
+async def test_the_search_says_that_there_is_no_network_until_there_is(air, monkeypatch, bridges):
+    pretend(monkeypatch, lo=LOOPBACK, eth0="192.168.0.9", unplugged=["eth0"], **bridges)
     async with aclosing(nearby(None)) as news:
         assert await hindrance(news) == trouble.NO_NETWORK
         pretend(monkeypatch, lo=LOOPBACK, eth0="192.168.0.9")

@@ -55,6 +55,7 @@ def test_a_direct_cable_is_played_on_though_it_is_not_told(monkeypatch):
         ("WLAN", "Intel(R) Wi-Fi 6 AX201 160MHz", "WLAN"),
         ("Ethernet 2", "VirtualBox Host-Only Ethernet Adapter", "virtual machines"),
         ("vEthernet (WSL)", "Virtueller Ethernet-Adapter", "virtual machines"),
+        ("LAN 10", "Microsoft Wi-Fi Direct Virtual Adapter #2", "LAN 10"),
         ("Ethernet 3", "TAP-Windows Adapter V9", "VPN"),
         ("Office", "WireGuard Tunnel", "VPN"),
     ],

@@ -22,6 +22,7 @@ from tests.ui.screen.script import at_each_size, click, prose, seated
 HOSTS = ("192.168.100.120", "10.8.0.2", *(f"172.{number}.0.1" for number in range(17, 23)))
 MANY = replace(TABLE, addresses=HOSTS, labels=("Wi-Fi", "VPN", *["virtual machines"] * 6))
 OFFLINE = replace(TABLE, addresses=("127.0.0.1",), labels=("lo",))
+DOCKER = replace(TABLE, addresses=("172.17.0.1",), labels=("virtual machines",))
 USER = NearbyTable("a1", "user's table", "192.168.1.7", 47474, 3, "user", "standard", 100, False, False)
 TWINS = (USER, replace(USER, id="b2", address="192.168.1.8"), replace(USER, id="c3", name="Porch", port=5))
 SAVED = SavedGame("aaaaaa00", "Ann and the bots", "Ann", ("Ann", "B", "C", "D"), (0,) * 4, 0, "left", 0, "a")
@@ -63,7 +64,8 @@ def test_names_that_are_cut_to_the_same_are_alike(start, one, other):
 async def test_the_full_screen_shows_the_likeliest_address_and_the_way_to_all(size):
     async with seated(size=size) as client:
         await client.tell(MANY)
-        assert "192.168.100.120:47474  (a: 7 more)" in client.text
+        after = " (Wi-Fi) or 10.8.0.2:47474 (VPN)  (a: 6 more)" if size == (160, 50) else "  (a: 7 more)"
+        assert f"192.168.100.120:47474{after}" in client.text
         await client.press("a")
         assert all(f"{host}:47474" in client.text for host in HOSTS)
         assert "10.8.0.2:47474 VPN" in prose(client)
@@ -73,12 +75,21 @@ async def test_the_full_screen_shows_the_likeliest_address_and_the_way_to_all(si
         assert ("No network" in client.text, "can type" in client.text) == (True, False)
 
 
+async def test_the_lobby_offers_friends_no_address_of_a_bridge_for_containers():
+    async with seated(size=(160, 50)) as client:
+        await client.tell(replace(MANY, addresses=HOSTS[::2][:2], labels=MANY.labels[::2][:2]))
+        assert "192.168.100.120:47474 (Wi-Fi)  (a: 1 more)" in client.text
+        await client.tell(DOCKER)
+        assert ("No network" in client.text, "can type" in client.text) == (True, False)
+
+
 async def test_plain_mode_and_the_page_give_every_address_with_its_network():
     async with plain.running(Host(RULES)) as client, sitting() as ann:
         await client.tell(TABLE, SEATED)
         await ann.tell(*stories.lobby())
         for table, words in (
             (MANY, "192.168.100.120:47474 (Wi-Fi), 10.8.0.2:47474 (VPN), "),
+            (DOCKER, "only this computer and its virtual machines can join, at 172.17.0.1:47474"),
             (OFFLINE, "No network: only this computer can join"),
         ):
             assert words in " ".join(await client.tell(table))
@@ -137,10 +148,11 @@ async def test_a_hindrance_is_said_once_and_the_search_goes_on():
         await client.see("Looking…")
 
 
-async def test_a_way_in_for_phones_that_only_this_computer_could_use_says_so():
-    own = replace(PHONES, address="127.0.0.1:47475")
+@pytest.mark.parametrize("table", [OFFLINE, DOCKER], ids=["loopback", "docker"])
+async def test_a_way_in_for_phones_that_only_this_computer_could_use_says_so(table):
+    own = replace(PHONES, address=f"{table.addresses[0]}:47475")
     async with plain.running(Host(RULES)) as client:
-        assert "No network: no phone" in " ".join(await client.tell(TABLE, SEATED, CARRYING_NONE, own))
+        assert "No network: no phone" in " ".join(await client.tell(table, SEATED, CARRYING_NONE, own))
     async with seated() as client:
-        await client.tell(CARRYING_NONE, own)
+        await client.tell(table, CARRYING_NONE, own)
         assert "No network: no phone" in client.text

@@ -48,7 +48,7 @@ def open_addresses(state: State) -> None:
 
 
 def draw_line(state: State, table: Table, area: Area) -> None:
-    """The likeliest address, with the rest if they fit and otherwise with the way to them."""
+    """The likeliest address, with the others that friends could use if they fit, and the way to the rest."""
     if table.solo:
         return
     area.on_click(partial(open_addresses, state))
@@ -59,8 +59,14 @@ def draw_line(state: State, table: Table, area: Area) -> None:
     leads = ("Friends who see no table can type ", "Friends can type ", "")
     if state.scene.phones is not None:  # Their address is another.
         leads = ("Other computers that see no table can type ", "Other computers can type ", "")
-    (first, _), *rest = addresses.to_type(table)
-    every, more = " or ".join(addresses.labelled(table)), f"  ({KEY}: {len(rest)} more)" * bool(rest)
-    wordings = [*((lead, every, "") for lead in leads[:2]), *((lead, first, more) for lead in leads)]
+    first, usable = addresses.to_type(table)[0][0], addresses.for_friends(table)
+    wordings = [
+        *((lead, " or ".join(usable), _more(len(table.addresses) - len(usable))) for lead in leads[:2]),
+        *((lead, first, _more(len(table.addresses) - 1)) for lead in leads),
+    ]
     lead, shown, hint = next((one for one in wordings if width("".join(one)) <= area.width), wordings[-1])
     area.centre(0, lead, ("accent", shown), ("quiet", hint))
+
+
+def _more(count: int) -> str:
+    return f"  ({KEY}: {count} more)" * bool(count)

@@ -34,6 +34,8 @@ _KEYS = [
     ("? F1", "This help."),
     ("Esc", "The menu: the score sheet, the last hand, settings, and the ways out."),
     ("Ctrl-C", "Stay, save and quit, or leave your seat to a bot."),
+    ("Ctrl-Z", "Pause, and go back to the shell until you type fg. Not on Windows."),
+    ("Ctrl-L", "Draw the screen afresh."),
 ]
 
 
