@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from p2phearts.net.errors import NetworkError
 from p2phearts.net.interfaces import adapters, in_use
-from p2phearts.system.firewall import Computer
+from p2phearts.system.computer import Computer
 
 from . import computer, probes
 from .advice import Advice, beyond_reach

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from p2phearts.net.interfaces import Adapter, to_tell
-from p2phearts.system.firewall import POWERSHELL, Computer
+from p2phearts.system.computer import POWERSHELL, Computer
 
 from .findings import Finding
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from p2phearts.system import firewall
-from p2phearts.system.firewall import POWERSHELL, Computer, Ruling
+from p2phearts.system.computer import POWERSHELL, Computer
+from p2phearts.system.firewall import Ruling
 
 from .advice import Advice
 from .findings import Finding

@@ -9,7 +9,8 @@ from functools import partial
 from typing import Protocol
 
 from p2phearts.crypto.signing import Signer
-from p2phearts.system.firewall import Computer, blocks_this_program
+from p2phearts.system.computer import Computer
+from p2phearts.system.firewall import blocks_this_program
 from p2phearts.system.sockets import OUT_OF_HANDLES, is_out_of_handles
 from p2phearts.tasks import Tasks
 from p2phearts.threads import unattended

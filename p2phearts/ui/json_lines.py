@@ -5,6 +5,7 @@ from contextlib import aclosing
 from typing import IO
 
 from p2phearts.api import commands as cmd
+from p2phearts.api import events as ev
 from p2phearts.api.lines import read_lines, to_line
 from p2phearts.api.scene import Scene
 from p2phearts.client.actions import Refusal
@@ -53,8 +54,9 @@ async def run(session: Session, coach: Coach, source: IO[bytes], sink: IO[str]) 
         nonlocal scene
         async with aclosing(session.events()) as events:
             async for event in events:
+                line = None if _only_moves(event, scene) else to_line(event)
                 scene = scene.after(event)
-                if line := to_line(event):
+                if line:
                     print(line, file=sink, flush=True)
                 # Input is read only from now, so that a closed one cannot hide a failure to start.
                 if reader.ident is None:
@@ -62,3 +64,10 @@ async def run(session: Session, coach: Coach, source: IO[bytes], sink: IO[str]) 
 
     # The reader may still report a fault after the table has ended.
     await race(tell(), asyncio.shield(fault))
+
+
+def _only_moves(event: ev.Event, before: Scene) -> bool:
+    """New addresses in mid-game. A script would take that `table` for a retelling, and wait for its end."""
+    if not (isinstance(event, ev.Table) and event.amended and before.table):
+        return False
+    return event.hints == before.table.hints

@@ -18,7 +18,8 @@ from p2phearts.net import broadcast, mdns
 from p2phearts.net.interfaces import Adapter, in_use
 from p2phearts.net.ports import bind
 from p2phearts.system import sockets
-from p2phearts.system.firewall import Computer, blocks_this_program
+from p2phearts.system.computer import Computer
+from p2phearts.system.firewall import blocks_this_program
 from p2phearts.wire.discovery import Beacon
 from tests.net.rig import LOOPBACK, PATIENCE, new_signer
 

@@ -1,4 +1,4 @@
-"""Hints in JSON. The rest of the JSON lines is tested with real processes."""
+"""Hints and amendments in JSON. The rest of the JSON lines is tested with real processes."""
 
 import asyncio
 import json
@@ -88,3 +88,13 @@ async def test_a_fault_in_the_coach_ends_the_program():
         await program.type(b"hint")
         with pytest.raises(ZeroDivisionError):
             await program.task
+
+
+async def test_in_a_game_the_table_is_told_again_for_its_hints_and_not_for_an_address():
+    async with on_turn(hints=False) as program:
+        moved, count = (
+            replace(TABLE, hints=False, addresses=("10.0.0.7",), amended=True),
+            len(program.written),
+        )
+        await program.tell(moved, replace(moved, hints=True))
+        assert [(line["event"], line["hints"]) for line in program.written[count:]] == [("table", True)]
