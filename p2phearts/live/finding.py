@@ -8,14 +8,14 @@ from ipaddress import IPv4Address
 
 from p2phearts.api.listings import Failure, Hindrance, NearbyTable, SearchNews
 from p2phearts.library.saved import is_named
-from p2phearts.net import trouble
+from p2phearts.net import broadcast, trouble
 from p2phearts.net.dialling import Race
 from p2phearts.net.errors import NetworkError
 from p2phearts.net.handshake import OtherVersion
 from p2phearts.net.interfaces import in_use, is_offline, looks_numeric, parse_address, require_interface
 from p2phearts.net.names import look_up
 from p2phearts.net.nearby import Nearby, Sighting
-from p2phearts.system.sockets import may_lack_local_network
+from p2phearts.system.sockets import is_forbidden, may_lack_local_network
 from p2phearts.tasks import forever, race, stop
 from p2phearts.wire.fields import MOST_ADDRESSES, Address
 
@@ -91,6 +91,8 @@ async def _at(
             return why
         if IPv4Address(address.host).is_loopback or isinstance(error, ConnectionError):
             return ""
+        if isinstance(error, TimeoutError) and is_forbidden(broadcast.refusal(address.host, interface)):
+            return trouble.FIREWALL
         try:
             return trouble.NO_NETWORK if is_offline(in_use(interface), interface) else ""
         except NetworkError as unlisted:

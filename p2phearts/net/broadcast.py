@@ -91,6 +91,16 @@ async def seek(
         await race(listen(), ask())
 
 
+def refusal(host: str, interface: str | None) -> OSError | None:
+    """Why nothing can be sent there. Linux says when its firewall drops a datagram, but not a call."""
+    try:
+        with _bound(interface or "", 0) as sock:
+            sock.sendto(encode(_SEEK), (host, SEEK_PORT))
+    except OSError as error:
+        return error
+    return None
+
+
 def can_broadcast(adapters: Sequence[Adapter]) -> list[Adapter]:
     """A point-to-point link, as a VPN makes, has no broadcast address."""
     return [adapter for adapter in adapters if adapter.interface.network.prefixlen <= 30]

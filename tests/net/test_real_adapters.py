@@ -1,4 +1,4 @@
-"""A computer with an unplugged port, a VPN and a bridge, made of real interfaces on a private LAN."""
+"""An unplugged port, a VPN, a bridge and a firewall, each made for real on a private LAN."""
 
 import asyncio
 import ctypes
@@ -19,6 +19,7 @@ from p2phearts.net.discovery import Discovery
 from p2phearts.net.interfaces import in_use, to_tell
 from p2phearts.tasks import beside
 from p2phearts.wire.discovery import Beacon
+from tests.e2e.program import PYTHON
 
 ROOT = Path(__file__).parents[2]
 LAN = str(ROOT / "tools" / "lan")
@@ -40,12 +41,26 @@ link set eth2 up
 link set eth3 up
 route add default via 10.77.0.254
 """
+DROP_ALL = "nft 'add table own; add chain own out { type filter hook output priority 0; policy drop; }'"
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's network namespaces")
-def test_friends_get_the_usable_addresses_and_mdns_only_that_of_their_own_network():
-    if subprocess.run([LAN, "run", "1", "true"], capture_output=True).returncode:
+@pytest.fixture(scope="module", autouse=True)
+def _needs_a_lan():
+    if sys.platform != "linux" or subprocess.run([LAN, "run", "1", "true"], capture_output=True).returncode:
         pytest.skip("tools/lan cannot make a LAN here")
+
+
+@pytest.mark.parametrize(("rule", "words"), [(DROP_ALL, "firewall or VPN"), ("true", "cannot be reached")])
+def test_a_call_that_the_firewall_drops_is_told_from_a_silent_computer(tmp_path, rule, words):
+    join = [*PYTHON, "join", "10.77.0.2", "--json", "--wait", "3", "--home", tmp_path]
+    # With its hardware address known, the unplugged computer brings no error either.
+    silent = "ip neighbour add 10.77.0.2 lladdr 02:00:00:00:00:01 dev lan0"
+    command = [LAN, "run", "1", LAN, "on", "1", "sh", "-c", f'{silent} && {rule} && exec "$@"', "-", *join]
+    ended = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=120)
+    assert (ended.returncode, ended.stderr.count("\n"), words in ended.stderr) == (1, 1, True), ended.stderr
+
+
+def test_friends_get_the_usable_addresses_and_mdns_only_that_of_their_own_network():
     command = [LAN, "run", "2", LAN, "on", "1", sys.executable, "-m", "tests.net.test_real_adapters"]
     told, answers = json.loads(subprocess.check_output(command, cwd=ROOT, timeout=120))
     assert told == ["10.77.0.1", "192.168.7.7", "10.8.0.2", "172.17.0.1"]
