@@ -5,6 +5,7 @@ hands with callers who have long gone.
 """
 
 import asyncio
+import errno
 import socket
 from collections.abc import AsyncGenerator, Callable
 from contextlib import suppress
@@ -18,6 +19,8 @@ _SWEEP = 64
 """Callers who have gone cost little, so more of them are cleared from the queue in one turn."""
 _REST_SECONDS = 0.25
 """A port stays readable while a caller cannot be accepted, so trying again at once would spin."""
+_OF_ONE_CALLER = (errno.ENOTCONN, errno.EPROTO, errno.EHOSTDOWN, errno.EHOSTUNREACH, errno.ETIMEDOUT)
+"""To rest after these would let a pest keep everyone else waiting in the queue."""
 
 P = TypeVar("P", bound=asyncio.BaseProtocol)
 
@@ -53,9 +56,9 @@ async def callers(
                 sock, address = listening.accept()
             except BlockingIOError:
                 break
-            except ConnectionError:
-                continue
             except OSError as error:
+                if isinstance(error, ConnectionError) or error.errno in _OF_ONE_CALLER:
+                    continue
                 failed(error)
                 await asyncio.sleep(_REST_SECONDS)
                 break

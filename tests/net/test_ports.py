@@ -88,6 +88,15 @@ async def test_no_error_in_accepting_closes_the_port(station, monkeypatch, numbe
     assert ann.of("hindered") == [[sockets.OUT_OF_HANDLES]] * (number == errno.EMFILE)
 
 
+@pytest.mark.parametrize("number", [errno.ECONNABORTED, errno.ENOTCONN, errno.EPROTO])
+async def test_nobody_waits_for_a_caller_that_has_gone(station, monkeypatch, number):
+    accept, failures = socket.socket.accept, [failing(number)] * 100
+    monkeypatch.setattr(accepting, "_REST_SECONDS", 1000)
+    monkeypatch.setattr(socket.socket, "accept", lambda sock: (failures.pop() if failures else accept)(sock))
+    await station().dial(station().host()).until("up")
+    assert not failures
+
+
 async def test_a_lasting_error_is_not_spun_on(station, monkeypatch):
     tries = []
     monkeypatch.setattr(accepting, "_REST_SECONDS", 1000)

@@ -35,7 +35,13 @@ class Computer(Room):
         self._programs.append(kind(*arguments, "--home", self.home, program=self.command, **options))
         return self._programs[-1]
 
+    def output(self, *arguments):
+        """The bytes that a command such as `games` writes to a pipe."""
+        command = [*self.command, *arguments, "--home", self.home]
+        done = subprocess.run(command, input=b"", capture_output=True, timeout=90)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
     def report(self, *arguments):
         """What a command such as `stats` prints with `--json`."""
-        command = [*self.command, *arguments, "--home", self.home, "--json"]
-        return json.loads(subprocess.check_output(command, timeout=90))
+        return json.loads(self.output(*arguments, "--json"))

@@ -1,7 +1,6 @@
 """Windows, under Wine, at one table with Linux and a browser."""
 
 import socket
-import subprocess
 from urllib.parse import urlsplit
 
 import pytest
@@ -59,7 +58,7 @@ def test_a_host_that_is_pestered_and_killed_plays_a_whole_game(windows, new_comp
     (record,) = windows.home.glob("records/*.hearts")
     for verdict in (linux.report("verify", record), windows.report("verify", there["record"])):
         assert (verdict["ok"], verdict["totals"]) == (True, here["totals"])
-    assert NAME.encode() in subprocess.check_output([*windows.command, "games", "--home", windows.home])
+    assert NAME.encode() in windows.output("games")
 
 
 def test_a_guest_finds_the_table_and_plays_from_its_own_browser(windows, new_computer, new_phone):
