@@ -7,13 +7,23 @@ from functools import partial
 
 from p2phearts.api.openings import Opening
 from p2phearts.client.services import Services
-from p2phearts.system import browser
+from p2phearts.system import browser, jobs
 from p2phearts.ui.page import own
 
 
 async def play(services: Services, opening: Opening) -> None:
-    if farewell := await own.run(services, opening, _open, partial(print, flush=True)):
+    with jobs.signalled(0, _pause, lambda: None):
+        farewell = await own.run(services, opening, _open, partial(print, flush=True))
+    if farewell:
         print(farewell)
+
+
+def _pause() -> None:
+    with suppress(OSError):
+        print(
+            "\nHearts is paused, and the page and any table are waiting. Type fg or bg to go on.", flush=True
+        )
+    jobs.stop()
 
 
 def _open(url: str) -> None:

@@ -114,7 +114,11 @@ def _passphrase() -> str:
     from p2phearts.system import echo
 
     passphrase = os.environ.get("P2PHEARTS_PASSPHRASE")
-    if passphrase is None and (passphrase := echo.ask_hidden("Passphrase: ")) is None:
+    try:
+        passphrase = echo.ask_hidden("Passphrase: ") if passphrase is None else passphrase
+    except ValueError as error:
+        raise Failure(str(error)) from error
+    if passphrase is None:
         raise Failure("The table needs a passphrase. Set P2PHEARTS_PASSPHRASE, or use a terminal.")
     passphrase = clean(passphrase)
     if not 1 <= len(passphrase) <= LONGEST_PASSPHRASE:

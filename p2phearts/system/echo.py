@@ -8,7 +8,10 @@ from . import streams
 
 
 def ask_hidden(prompt: str) -> str | None:
-    """Asks at the terminal, even if standard input is a script's. None if there is nobody to ask."""
+    """Asks at the terminal, even if standard input is a script's. None if there is nobody to ask.
+
+    Raises ValueError.
+    """
     # Windows would wait for a key at a console that nobody can see.
     if sys.platform == "win32" and not any(map(streams.is_terminal, (sys.stdin, sys.stdout, sys.stderr))):
         return None
@@ -19,5 +22,7 @@ def ask_hidden(prompt: str) -> str | None:
             typed = getpass.getpass(prompt)
     except (getpass.GetPassWarning, EOFError):
         return None
+    except UnicodeDecodeError as error:
+        raise ValueError(f"What was typed is not {error.encoding} text, as the locale says it is.") from error
     # Windows hands over the two halves of an emoji apart.
     return typed.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -39,7 +39,7 @@ class Console:
         return "\n".join("".join(row[x].data for x in range(self.screen.columns)) for row in rows)
 
     def type(self, keys):
-        os.write(self._ours, keys.encode())
+        os.write(self._ours, keys.encode(errors="surrogateescape"))
 
     def read(self, within):
         """What the program writes next, unseen by the emulator. Empty if it is silent for that long."""

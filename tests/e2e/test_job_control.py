@@ -90,3 +90,21 @@ def test_plain_mode_hides_a_passphrase_again_and_warns_that_the_table_waits(shel
         shell.until(lambda: shell.modes == found)
     finally:
         host.kill()
+
+
+def test_a_seat_in_the_browser_warns_too(tmp_path):
+    with closing(Shell({"BROWSER": "true"})) as shell:
+        shell.start("solo", "--browser", "--home", tmp_path)
+        shell.see("Your seat is at")
+        shell.enter("\x1a", "any table are waiting")
+        shell.until(shell.has_stopped)
+        shell.enter("fg\r")
+        shell.until(lambda: not shell.has_stopped())
+
+
+def test_a_passphrase_in_another_encoding_is_one_line(tmp_path):
+    with closing(Shell({"LC_ALL": "C.UTF-8"})) as shell:
+        shell.start("host", "--passphrase", "--json", "--home", tmp_path, *LOOPBACK)
+        shell.see("Passphrase:")
+        shell.enter("op\udce9n\r", "p2phearts: What was typed is not utf-8 text")
+        assert "Traceback" not in shell.text
