@@ -1,6 +1,7 @@
 """A peer whose saved game was put back from a backup is heard, whatever its clock says."""
 
 from functools import partial
+from itertools import pairwise
 
 import pytest
 
@@ -9,6 +10,9 @@ from p2phearts.api import events as ev
 from p2phearts.table import effects, inputs
 from p2phearts.table.setup import Setup
 from p2phearts.wire.fields import Address
+from p2phearts.wire.messages import Note, Status
+from tests.sim.company import watcher
+from tests.sim.plots import paused
 from tests.sim.test_lobby import lobby
 from tests.sim.test_outages import paused_game
 
@@ -76,3 +80,18 @@ def test_it_looks_for_a_copy_where_a_later_run_of_its_key_said_that_it_was(resta
     restart(ben, 0, backup)
 
     assert [one for one in seen if isinstance(one, effects.LookForCopy)] == [effects.LookForCopy(elsewhere)]
+
+
+def test_a_peers_own_notes_that_are_passed_back_to_it_are_not_taken_for_a_later_runs():
+    world, _ = paused(4)
+    for _ in range(3):
+        watcher(world)
+    world.pass_time(1)
+
+    heard = {sent.remark for node in world.nodes for sent in node.heard if isinstance(sent, Note)}
+    for node in world.nodes:
+        own = (remark for remark in heard if remark.author.person.key == node.key)
+        statuses = [one.content for one in sorted(own, key=lambda one: one.serial)]
+        statuses = [content for content in statuses if isinstance(content, Status)]
+        assert statuses
+        assert [one for one, following in pairwise(statuses) if one == following] == []

@@ -1,5 +1,7 @@
 """Signing and checking notes: the statuses and chat that travel outside the log."""
 
+from collections import deque
+
 from p2phearts.crypto.group import Invalid
 from p2phearts.crypto.hashing import digest
 from p2phearts.crypto.signing import Signer
@@ -42,6 +44,7 @@ class Notes:
         self._first = self._serial
         self._shown = 0
         """The highest serial of this key that another peer has shown."""
+        self._signed: deque[Note] = deque(maxlen=64)
 
     def keep_time(self, now: float) -> None:
         self._serial += int(now * SERIALS_A_SECOND) - int(self._now * SERIALS_A_SECOND)
@@ -50,6 +53,10 @@ class Notes:
     def on_own(self, note: Note) -> bool:
         """Takes this key's note from another peer. Returns whether it is news, and may outrank this run's."""
         serial = note.remark.serial
+        # One of this run's own comes back by way of a third peer. If a status that did so outdid the
+        # bulletin, and the new bulletin the status, both would be signed and sent again without end.
+        if note in self._signed:
+            return False
         if not (max(self._shown, self._first) < serial <= _HIGHEST_BASE and self.accepts(note)):
             return False
         self._shown = serial
@@ -72,7 +79,9 @@ class Notes:
     def sign(self, content: Status | Chat | Bulletin) -> Note:
         assert self._admissions.own is not None
         remark = Remark(self._admissions.own, self.next_serial(), content)
-        return Note(remark, self._signer.sign(self._signed_for(remark)))
+        note = Note(remark, self._signer.sign(self._signed_for(remark)))
+        self._signed.appendleft(note)
+        return note
 
     def accepts(self, note: Note) -> bool:
         """False if its author is not known to be admitted. Raises Invalid if it is forged."""
