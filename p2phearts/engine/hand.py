@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from .cards import CLUBS, DECK, HEARTS, JACK, POINT_CARDS, QUEEN, TWO_OF_CLUBS, Card
 from .rules import Bar, Rules
@@ -25,7 +25,7 @@ class Trick:
     @property
     def best(self) -> Card:
         """The highest card of the suit led, so far."""
-        return max(card for card in self.cards if card.suit is self.cards[0].suit)
+        return max(self.cards[0].suit.cards.intersection(self.cards))
 
     @property
     def winner(self) -> Seat:
@@ -145,8 +145,8 @@ class Hand:
         trick = Trick(self.trick.leader, (*self.trick.cards, card))
         played = self.played | {card}
         if len(trick.cards) < 4:
-            return replace(self, trick=trick, played=played)
-        return replace(self, trick=Trick(trick.winner), tricks=(*self.tricks, trick), played=played)
+            return Hand(self.rules, trick, self.shooter_opens, self.tricks, played)
+        return Hand(self.rules, Trick(trick.winner), self.shooter_opens, (*self.tricks, trick), played)
 
     @property
     def _opening_with_clubs(self) -> bool:
