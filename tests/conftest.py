@@ -1,4 +1,6 @@
+import gc
 import os
+import sys
 
 import pytest
 
@@ -7,11 +9,15 @@ from tests.page import lan
 
 # The tests run side by side, and threads of NumPy's own would only get in their way.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# Hundreds of processes are started, and each would compile the package and its libraries afresh.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 
 def pytest_addoption(parser):
     parser.addoption("--browsers", action="store_true", help="run the browser tests too, on a private LAN")
     parser.addoption("--windows", help="where tools/windows has put Python, for the games under Wine")
+    parser.addoption("--thorough", action="store_true", help="take no sample and no stand-in for the curve")
     parser.addoption("--program", help="an installed p2phearts, for the browser tests to run")
 
 
@@ -26,12 +32,26 @@ def pytest_cmdline_main(config):
 
 
 def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--thorough"):
+        left_out = [item for item in items if item.get_closest_marker("thorough")]
+        config.hook.pytest_deselected(items=left_out)
+        items[:] = [item for item in items if item not in left_out]
     if config.getoption("--browsers"):
         return
     reason = "needs Chromium and WebKit: uv run pytest tests/page --browsers (.ci/run installs them)"
     for item in items:
         if item.get_closest_marker("browser"):
             item.add_marker(pytest.mark.skip(reason=reason))
+
+
+def pytest_collection_finish():
+    # Or each full collection of garbage would go through every test and library.
+    gc.freeze()
+
+
+@pytest.fixture(scope="session")
+def thorough(pytestconfig):
+    return pytestconfig.getoption("--thorough")
 
 
 @pytest.fixture(autouse=True, scope="session")

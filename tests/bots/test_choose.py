@@ -8,7 +8,10 @@ from tests.bots.asking import passes
 from tests.engine.positions import MOON_WITH_JACK, any_game, any_random, cards, hand_after, lopsided, quick
 
 
-@pytest.mark.parametrize(("level", "hands"), [("easy", 40), ("medium", 40), ("hard", 6)])
+@pytest.mark.parametrize(
+    ("level", "hands"),
+    [("easy", 40), ("medium", 40), ("hard", 2), pytest.param("hard", 6, marks=pytest.mark.thorough)],
+)
 def test_answers_are_legal_and_repeatable_under_any_rules(level, hands):
     @quick(hands)
     @given(any_game, any_random, st.binary(max_size=32))

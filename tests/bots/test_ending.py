@@ -58,14 +58,14 @@ def test_it_agrees_with_the_judge_on_short_endings():
     assert {verdict for each in hands(25, 1) for verdict in verdicts(each, 8)} == {"none", "some", "all"}
 
 
-@pytest.mark.slow
+@pytest.mark.thorough
 @pytest.mark.timeout(900)
 def test_it_agrees_with_the_judge_on_longer_endings():
     seen = Counter(verdict for each in hands(150, 0) for verdict in verdicts(each, 10))
     assert min(seen["none"], seen["some"], seen["all"]) >= 20
 
 
-@pytest.mark.parametrize("count", [15, pytest.param(200, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [15, pytest.param(200, marks=pytest.mark.thorough)])
 def test_no_card_of_a_hand_that_a_seat_survived_is_said_to_lose(count):
     for positions in hands(count, 2):
         for before, after in pairwise(positions):

@@ -138,12 +138,12 @@ def verdicts(count, house, position):
     return found.keys()
 
 
-@pytest.mark.parametrize("count", [60, pytest.param(1000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [60, pytest.param(1000, marks=pytest.mark.thorough)])
 def test_a_claim_is_good_exactly_when_nothing_can_stop_it(count):
     assert verdicts(count, "there", high_cards) == {None, "beats", "enough"}
 
 
-@pytest.mark.parametrize("count", [20, pytest.param(200, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [20, pytest.param(200, marks=pytest.mark.thorough)])
 def test_so_it_is_while_the_queen_may_not_be_led(count):
     assert verdicts(count, "omnibus", queen_over_a_gap) >= {None, "broken"}
 

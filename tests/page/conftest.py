@@ -1,6 +1,7 @@
 """Computers and browsers, each on a host of its own. A test fails if a browser of its own noted a fault."""
 
 from contextlib import ExitStack, closing
+from functools import partial
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -68,10 +69,14 @@ def _new_browser(lan, tmp_path, new_computer):
 
 
 @pytest.fixture
-def new_phone(_new_browser, playwright):
-    """`new_phone()`, or `new_phone(TELEVISION, touch=False)`. With `on=computer` it is that one's browser."""
+def new_phone(_new_browser, playwright, thorough):
+    """`new_phone()`, or `new_phone(TELEVISION, touch=False)`. With `on=computer` it is that one's browser.
+
+    A screenshot needs `painted=True`.
+    """
 
     def new(*size, on=None, **options):
+        options = {"lean": not thorough, "painted": thorough} | options
         return _new_browser(lambda *where: Phone(playwright, *where, *size, **options), on)
 
     return new
@@ -83,5 +88,5 @@ def phone(new_phone):
 
 
 @pytest.fixture
-def webkit(_new_browser):
-    return _new_browser(WebKit)
+def webkit(_new_browser, thorough):
+    return _new_browser(partial(WebKit, still=not thorough))

@@ -15,16 +15,26 @@ TELEVISION = (1920, 1080)
 STILL = {"reduced_motion": "reduce"}
 """With no graphics card, motion is most of what a browser costs."""
 
+# The same engine with no browser round it. It starts in a fraction of the time.
+_SHELL = "chromium-headless-shell"
+# Painting is quicker than imitating a graphics card.
+_NO_GRAPHICS_CARD = ["--disable-gpu", "--disable-software-rasterizer"]
+_LEAN = ["--single-process", "--js-flags=--max-opt=1"]
+# With no memory for tiles, a page is laid out and takes taps, but no pixel of it is filled in.
+_UNPAINTED = ["--force-gpu-mem-available-mb=0"]
 _AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
 
 class Phone(Watched):
     """Notes console errors, breaches of the page's policy among them, and requests to other origins."""
 
-    def __init__(self, playwright, place, folder, size=UPRIGHT, touch=True, **options):
+    def __init__(
+        self, playwright, place, folder, size=UPRIGHT, touch=True, lean=False, painted=True, **options
+    ):
         """`options` are those of a Playwright context, such as `reduced_motion="reduce"`."""
-        chromium = shutil.which("chromium") or shutil.which("google-chrome")
-        assert chromium, "Chromium is missing: apt-get install chromium"
+        chromium = shutil.which(_SHELL) or shutil.which("chromium") or shutil.which("google-chrome")
+        assert chromium, f"Chromium is missing: apt-get install {_SHELL}"
+        flags = _NO_GRAPHICS_CARD + _LEAN * (lean and chromium.endswith(_SHELL)) + _UNPAINTED * (not painted)
         folder.mkdir()
         launcher = folder / "chromium"
         launcher.write_text(f'#!/bin/sh\nexec {shlex.join([*place.prefix, chromium])} "$@"\n')
@@ -35,6 +45,7 @@ class Phone(Watched):
         self._launch = lambda: playwright.chromium.launch_persistent_context(
             folder / "profile",
             executable_path=launcher,
+            args=flags,
             viewport={"width": size[0], "height": size[1]},
             has_touch=touch,
             is_mobile=touch,

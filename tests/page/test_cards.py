@@ -62,7 +62,7 @@ def check(cards, inks):
 
 
 def test_chromium_paints_every_card_small_and_large_in_both_decks(url, new_phone):
-    page = new_phone(TABLET).open(url)
+    page = new_phone(TABLET, painted=True).open(url)
     for width, (classes, inks) in product((45, 100), [("", TWO_COLOURS), ("four", FOUR_COLOURS)]):
         check(paint(page.evaluate, page.screenshot, width, classes), inks)
 

@@ -65,10 +65,11 @@ def sent(room):
 
 
 @pytest.mark.parametrize("kind", SIZES)
-def test_each_state_fits_each_size_and_passes_axe(room, visit, kind):
+def test_each_state_fits_each_size_and_passes_axe(room, visit, kind, thorough):
     chosen = {name: picture for name, picture in PICTURES.items() if picture.kind == kind}
     page = visit(next(iter(chosen.values())), reduced_motion="reduce", touch=False)
-    for name, picture in chosen.items():
+    for number, (name, picture) in enumerate(chosen.items()):
+        audited = (0, 1) if thorough else (number % 2,)
         room.blank()
         page.wait_for_selector("body[data-stage=message]")
         page.wait_for_selector(f"body[data-stage={room.show(picture)['stage']}] #felt")
@@ -78,7 +79,7 @@ def test_each_state_fits_each_size_and_passes_axe(room, visit, kind):
             faults = [
                 *page.evaluate(OFF_THE_PAGE),
                 *page.evaluate(COVERED),
-                *(axe(page) if index < 2 else ()),
+                *(axe(page) if index in audited else ()),
             ]
             assert faults == [], f"{name} at {width}x{height}"
 

@@ -48,13 +48,14 @@ def sent(gallery, count=1):
 
 
 @pytest.mark.parametrize("first", range(0, len(PICTURES), TO_A_BROWSER))
-def test_each_state_fits_each_size_and_passes_axe(gallery, phone, first):
+def test_each_state_fits_each_size_and_passes_axe(gallery, phone, first, thorough):
     faults = []
-    for name, picture in list(PICTURES.items())[first : first + TO_A_BROWSER]:
+    for number, (name, picture) in enumerate(list(PICTURES.items())[first : first + TO_A_BROWSER]):
+        audited = (UPRIGHT, DESKTOP) if thorough else ((UPRIGHT, DESKTOP)[number % 2],)
         page = gallery.open(phone, picture)
         for width, height in (SIDEWAYS, DESKTOP, UPRIGHT):
             page.set_viewport_size({"width": width, "height": height})
-            found = page.evaluate(MISFITS) + (axe(page) if (width, height) != SIDEWAYS else [])
+            found = page.evaluate(MISFITS) + (axe(page) if (width, height) in audited else [])
             faults += [f"{name} at {width}: {fault}" for fault in found]
     assert faults == []
 
@@ -178,6 +179,11 @@ def test_a_grave_offer_is_taken_only_when_confirmed(gallery, phone):
     assert page.eval_on_selector("[data-word=leave]", doubled)
     page.press(".grave:enabled", "Enter")
     assert sent(gallery) == [cmd.Leave()]
+
+
+def test_a_guest_says_that_they_have_read_the_sheet(gallery, phone):
+    gallery.open(phone, PICTURES["awkward sheet"]).tap("[data-word=ready]")
+    assert sent(gallery) == [cmd.Ready()]
 
 
 def test_a_replay_steps_on_into_the_next_hand(gallery, phone):

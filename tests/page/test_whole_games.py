@@ -81,15 +81,16 @@ def check_fresh_deal(*people):
 
 
 @pytest.mark.timeout(1200)
-def test_four_phones_round_a_laptop(computer, new_phone):
-    laptop = computer.terminal(FullScreen, "Ann", "host", "--watch", "--phones", *TWO_HANDS_AT_LEAST)
+def test_four_phones_round_a_laptop(computer, new_phone, thorough):
+    rules, limit = (TWO_HANDS_AT_LEAST, 27) if thorough else (ONE_HAND, 1)
+    laptop = computer.terminal(FullScreen, "Ann", "host", "--watch", "--phones", *rules)
     people = ann, *others = [
-        Person("Ann", new_phone(UPRIGHT), greedy=True),
+        Person("Ann", new_phone(UPRIGHT, **({} if thorough else STILL)), greedy=True),
         Person("Ben", new_phone((390, 844), **STILL)),
         Person("Cleo", new_phone(SIDEWAYS, **STILL)),
         Person("Dev", new_phone((412, 915), **STILL)),
     ]
-    screen = Person("The shared screen", new_phone((1280, 720), touch=False, **STILL))
+    screen = Person("The shared screen", new_phone((1280, 720), touch=False, painted=True, **STILL))
     traffic = Tapped(screen.browser, people)
 
     code = laptop.finds(r"the same address and (\w+ \w+)")[1]
@@ -118,7 +119,8 @@ def test_four_phones_round_a_laptop(computer, new_phone):
     ann.presses("deal")
     check_fresh_deal(*people)
     check_access(ann, others[1], screen)
-    play_until(lambda: len(ann.played) == 3 and ann.look().asked == "play", *people)
+    play_until(lambda: len(ann.played) == 3, *people)
+    play_until(lambda: ann.look().asked == "play", *others)
     check_access(ann, others[1], screen)
 
     hands = 0
@@ -128,7 +130,7 @@ def test_four_phones_round_a_laptop(computer, new_phone):
         assert sorted(card for person in people for card in person.played[-13:]) == sorted(map(str, DECK))
         totals = ann.totals()
         assert [person.totals() for person in others] == [totals] * 3
-        if max(totals.values()) >= 27:
+        if max(totals.values()) >= limit:
             break
         if hands == 1:
             check_access(ann, others[1], screen)
@@ -138,7 +140,7 @@ def test_four_phones_round_a_laptop(computer, new_phone):
         ann.presses("deal")
         ann.sees(stage="hand")
 
-    assert hands > 1
+    assert (hands > 1) == thorough
     assert sum(totals.values()) in range(26 * hands, 78 * hands + 1, 52)
     screen.reads("Winner")
     for name, total in totals.items():

@@ -41,11 +41,14 @@ _NOT_YET = (
 
 
 class WebKit(Watched):
-    def __init__(self, place, folder, size=(480, 800)):
+    def __init__(self, place, folder, size=(480, 800), still=False):
         browsers = sorted(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"))
         installed = browsers and shutil.which("WebKitWebDriver") and shutil.which("Xvfb")
         assert installed, "WebKit is missing: apt-get install webkit2gtk-driver xvfb"
-        folder.mkdir()
+        settings = folder / ".config" / "gtk-3.0" / "settings.ini"
+        settings.parent.mkdir(parents=True)
+        # A page sees this as `prefers-reduced-motion`.
+        settings.write_text(f"[Settings]\ngtk-enable-animations={int(not still)}\n")
         self.place = place
         self._log = folder / "log"
         self._noted = []

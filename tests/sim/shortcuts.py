@@ -1,13 +1,28 @@
-"""Making a long batch cheap, without changing what any peer decides."""
+"""Making simulated games cheap, without changing what any peer decides."""
 
 from contextlib import contextmanager
+from functools import lru_cache, partial
+from types import SimpleNamespace
 from unittest.mock import patch
 
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 from nacl import bindings as sodium
 
+from p2phearts.crypto import signing
 from p2phearts.crypto.group import IDENTITY, ORDER, SIZE, G, Point
 from p2phearts.crypto.hashing import wide_digest
 from tests.sim import node
+
+
+@lru_cache(maxsize=20_000)
+def _verify(key, signature, message):
+    Ed25519PublicKey.from_public_bytes(key).verify(signature, message)
+
+
+def signatures_checked_once():
+    """Every peer checks the same ones. A false one raises, and so is never remembered."""
+    keys = SimpleNamespace(from_public_bytes=lambda key: SimpleNamespace(verify=partial(_verify, key)))
+    return patch.object(signing, "Ed25519PublicKey", keys)
 
 
 @contextmanager

@@ -19,6 +19,8 @@ from tests.sim.cheating import WAYS
 from tests.sim.plots import give, heads, paused, sitting_of
 from tests.sim.world import World
 
+pytestmark = pytest.mark.curve
+
 
 @pytest.mark.parametrize("lie", ["rewound", "invented", "unending", "last round"])
 def test_half_the_table_cannot_move_the_rest_to_a_false_past(lie):

@@ -19,6 +19,8 @@ from p2phearts.wire.sittings import Person, Proposal, Propose
 from tests.sim.company import says, watcher
 from tests.sim.plots import give, heads, paused
 
+pytestmark = pytest.mark.curve
+
 
 def puppets(count):
     return [Signer(digest("puppet", number)) for number in range(count)]

@@ -4,8 +4,12 @@ import pytest
 
 from tests.sim import chaos
 
+pytestmark = pytest.mark.curve
 
-@pytest.mark.parametrize("seed", range(9))
+
+@pytest.mark.parametrize(
+    "seed", [0, 1, 2, *(pytest.param(seed, marks=pytest.mark.thorough) for seed in range(3, 9))]
+)
 def test_honest_peers_agree_and_finish_whatever_befalls_them(seed):
     assert chaos.play(seed)["hands played"] >= 2
 

@@ -10,6 +10,8 @@ from p2phearts.wire.entries import Entry
 from tests.sim.cheating import WAYS
 from tests.sim.world import ONE_HAND, SHORT_GAME, World
 
+pytestmark = pytest.mark.curve
+
 LONG_GAME = replace(SHORT_GAME, to=200)
 
 REASONS = {

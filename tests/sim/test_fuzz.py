@@ -2,6 +2,7 @@
 
 from functools import cache
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
@@ -20,6 +21,8 @@ from p2phearts.wire.messages import Greet, decode_message
 from p2phearts.wire.saved import Cheat
 from p2phearts.wire.sittings import Propose
 from tests.sim.world import ONE_HAND, World
+
+pytestmark = pytest.mark.curve
 
 DAMAGE = st.lists(
     st.tuples(st.integers(0, 200) | st.integers(0, 9000), st.integers(1, 255)), min_size=1, max_size=3

@@ -12,6 +12,7 @@ from p2phearts.records.verify import verify
 from tests.sim.world import ONE_HAND, World
 
 
+@pytest.mark.curve
 @pytest.mark.parametrize(("people", "preset"), [(1, "there"), (2, "omnibus"), (3, "standard"), (4, "there")])
 def test_everyone_is_told_the_same_game(people, preset):
     world = World(people, delay=0.3)
@@ -80,6 +81,7 @@ SUIT_EACH = tuple(tuple(sorted(suit.cards)) for suit in Suit)
 """Seat 0 has every club, so once it has led it takes every trick."""
 
 
+@pytest.mark.curve
 @pytest.mark.parametrize("people", [1, 4])
 def test_a_fixed_deal_is_dealt_and_passes_for_a_fair_one(people):
     world = World(0, deals={1: SUIT_EACH})

@@ -231,6 +231,7 @@ def test_the_hand_is_voided_rather_than_give_one_player_three_keys():
     assert "three of the four hands" in nodes[1].told(ev.Voided)[0].why
 
 
+@pytest.mark.curve
 @pytest.mark.parametrize(("people", "voided"), [(4, False), (2, True)])
 def test_a_damaged_handover_falls_back_on_escrow_where_there_are_three_parts(people, voided):
     world, (*staying, leaver) = mid_hand(people)

@@ -17,6 +17,8 @@ from p2phearts.wire.codec import encode, unpack
 from p2phearts.wire.entries import Entry, Move, decode_body
 from tests.sim.world import ONE_HAND, World
 
+pytestmark = pytest.mark.curve
+
 CARD_OF = dict(zip(MESSAGES, DECK, strict=True))
 
 

@@ -22,6 +22,8 @@ from tests.sim.cheating import WAYS
 from tests.sim.plots import LONG_GAME, give, heads, paused, sitting_of
 from tests.sim.world import ONE_HAND, World
 
+pytestmark = pytest.mark.curve
+
 
 def rest_after(world, nodes, hands):
     """Plays until so many hands are scored, and stops before the next deal."""
