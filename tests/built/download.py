@@ -1,4 +1,4 @@
-"""The archive as a player has it: unpacked in a folder of theirs, on a computer with no Python to be found."""
+"""The archive as a player has it: unpacked in a folder of theirs, with no Python to be found."""
 
 import json
 import shutil

@@ -49,7 +49,7 @@ class Linux(Desktop):
     def double_click(self, program, home, *opener):
         (self.folder / "xterm").symlink_to(shutil.which("xterm"))
         (self.folder / "resources").write_text(
-            f"*printerCommand: /bin/cat >{self.folder}/new && /bin/mv {self.folder}/new {self.folder}/screen\n"
+            f"*printerCommand: cd {self.folder} && /bin/cat >new && /bin/mv new screen\n"
             "*printerAutoClose: true\n*printAttributes: 0\n"
             "*VT100.translations: #override <Key>F12: print()\n"
         )
