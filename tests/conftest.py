@@ -17,7 +17,7 @@ sys.dont_write_bytecode = False
 def pytest_addoption(parser):
     parser.addoption("--browsers", action="store_true", help="run the browser tests too, on a private LAN")
     parser.addoption("--windows", help="where tools/windows has put Python, for the games under Wine")
-    parser.addoption("--thorough", action="store_true", help="take no sample and no stand-in for the curve")
+    parser.addoption("--thorough", action="store_true", help="run every case, and take no short cut")
     parser.addoption("--program", help="an installed p2phearts, for the browser tests to run")
 
 

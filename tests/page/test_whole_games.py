@@ -165,6 +165,7 @@ def test_four_phones_round_a_laptop(computer, new_phone, thorough):
     assert len(set().union(*(named for named, _ in seen))) == 52
 
 
+@pytest.mark.thorough
 def test_two_terminals_and_a_phone_at_each(new_computer, new_phone):
     here, there = new_computer(), new_computer()
     ann = here.terminal(FullScreen, "Ann", "host", "--phones", "--open", *ONE_HAND)
