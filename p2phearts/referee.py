@@ -12,6 +12,7 @@ from p2phearts.engine.seats import NO_POINTS
 
 LARGEST_TOTAL = 10**9
 _MOST_DIGITS = 100
+_DEEPEST = 1000
 
 _Answer: TypeAlias = dict[str, object]
 
@@ -65,9 +66,17 @@ def _judge(question: _Question) -> _Answer:
 
 def _decode(line: str) -> object:
     try:
-        return json.loads(line, parse_int=_integer, parse_constant=_constant)
+        value = json.loads(line, parse_int=_integer, parse_constant=_constant)
     except json.JSONDecodeError as error:
         raise ValueError(f"That line is not JSON: {error}.") from None
+    # Python 3.11 gives up near this depth by itself, and 3.14 only when its stack is full.
+    level = [value]
+    for _ in range(_DEEPEST):
+        nests = (each for each in level if isinstance(each, list | dict))
+        level = [inner for nest in nests for inner in (nest.values() if isinstance(nest, dict) else nest)]
+        if not level:
+            return value
+    raise RecursionError
 
 
 def _integer(digits: str) -> int:
