@@ -64,11 +64,18 @@ def freeze(out: Path, *, one_file: bool) -> None:
         PyInstaller.__main__.run([*map(str, options), str(ROOT / "p2phearts" / "launcher.py")])
 
 
+def has_symbols(library: Path) -> bool:
+    return b".debug_info" in subprocess.check_output(["objdump", "--section-headers", library])
+
+
 def strip(folder: Path) -> None:
     """Linux's libraries come with their debugging symbols, which are half their size."""
     for library in folder.rglob("*.so*"):
-        # Those in a wheel's .libs have been patched in a way that strip is known to spoil.
-        if not library.is_symlink() and library.parent.suffix != ".libs":
+        # strip can spoil a library that was rewritten after linking, as those in a wheel's .libs are.
+        if library.is_symlink() or library.parent.suffix == ".libs":
+            continue
+        # So is the Python that uv fetches, which comes without symbols anyway.
+        if not library.name.startswith("libpython") or has_symbols(library):
             subprocess.run(["strip", "--strip-unneeded", library], check=True)
 
 
