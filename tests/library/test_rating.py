@@ -1,6 +1,7 @@
 """The rating, the places, the streaks and the record against each person."""
 
 import json
+import os
 import sqlite3
 from contextlib import closing
 from itertools import islice
@@ -88,7 +89,8 @@ def test_a_hint_changes_neither_the_records_nor_the_version_and_outlasts_a_delet
     records = take_a_hint(library, 1)
     with closing(GameFile(path)) as file:
         assert file.load() == records
-        path.unlink()
+        if os.name == "posix":  # Windows deletes no file that is open.
+            path.unlink()
         file.mark_helped(2)
     with closing(sqlite3.connect(path)) as database:
         assert database.execute("PRAGMA user_version").fetchone() == (1,)

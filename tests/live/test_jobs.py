@@ -107,6 +107,8 @@ async def test_work_that_nobody_waits_for_is_dropped_and_can_be_asked_for_again(
     dropped = tables[0].start(Run("own", own)), tables[0].start(check("queued", queued))
     tables[0].close()
     await results(*dropped)
+    for _ in range(5):  # The cancellation is handed from future to future, a turn of the loop at a time.
+        await asyncio.sleep(0)
     busy.free.set()
     await results(*blocking, tables[1].start(Run("last in the queue", Job(None))))
     assert (own.runs, queued.runs) == (0, 0)
