@@ -3,8 +3,9 @@
 import asyncio
 import io
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from functools import partial
+from unittest.mock import patch
 
 import pyte
 from prompt_toolkit.data_structures import Size
@@ -18,6 +19,7 @@ from p2phearts.api.listings import NearbyTable, SavedGame
 from p2phearts.api.openings import Opening
 from p2phearts.api.settings import Settings
 from p2phearts.ui.screen import run
+from p2phearts.ui.screen.keys import Keyboard
 from tests.client.clock import SteppedClock
 from tests.client.scripted import Feed, ScriptedServices, T
 from tests.ui.screen.makes import Make
@@ -114,8 +116,9 @@ class Client:
 
     async def press(self, keys: str) -> None:
         self._keys_read.clear()
-        self._keyboard.send_text(keys)
-        await asyncio.wait_for(self._keys_read.wait(), PATIENCE)
+        async with self._lone_escape() if keys.endswith(ESCAPE) else nullcontext():
+            self._keyboard.send_text(keys)
+            await asyncio.wait_for(self._keys_read.wait(), PATIENCE)
         await self._frame()
 
     async def enter(self) -> None:
@@ -150,6 +153,20 @@ class Client:
         self.display.flushed.clear()
         self._keys_read.set()
         return read()
+
+    @asynccontextmanager
+    async def _lone_escape(self) -> AsyncIterator[None]:
+        """It is taken only when nothing has followed for a while. A frame before then is no answer to it."""
+        taken, flush_keys = asyncio.Event(), Keyboard.flush_keys
+
+        def flush(keys: Keyboard) -> list[KeyPress]:
+            self.display.flushed.clear()
+            taken.set()
+            return flush_keys(keys)
+
+        with patch.object(Keyboard, "flush_keys", flush):
+            yield
+            await asyncio.wait_for(taken.wait(), PATIENCE)
 
     async def _feed(self, feed: Feed[T], *items: T | Exception | None) -> None:
         for item in items:
