@@ -7,6 +7,7 @@ from tests.sim import chaos
 pytestmark = pytest.mark.curve
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "seed", [0, 1, 2, *(pytest.param(seed, marks=pytest.mark.thorough) for seed in range(3, 9))]
 )

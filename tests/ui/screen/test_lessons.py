@@ -16,6 +16,7 @@ from tests.ui.screen.study import choose, studying, until
 START = Start(PRESETS["there"], "easy")
 SMALLEST, USUAL = (50, 16), (80, 24)
 QUICK = {("trick", USUAL), ("pass", SMALLEST), ("moon", SMALLEST)}
+LATER = {SMALLEST: pytest.mark.slow, USUAL: pytest.mark.thorough}
 
 
 def words(client: Client) -> str:
@@ -48,7 +49,7 @@ async def play_through(client: Client, lesson: str) -> None:
 @pytest.mark.parametrize(
     ("lesson", "size"),
     [
-        pytest.param(lesson, size, marks=() if (lesson, size) in QUICK else pytest.mark.slow)
+        pytest.param(lesson, size, marks=() if (lesson, size) in QUICK else LATER[size])
         for lesson in LESSONS
         for size in (SMALLEST, USUAL)
     ],
