@@ -15,7 +15,8 @@ import tempfile
 import time
 from argparse import ArgumentParser
 from collections import defaultdict
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from tests.e2e.console import Console
@@ -48,13 +49,18 @@ def import_alone(env: dict[str, str]) -> float:
 
 
 def launches(program: Path, folder: Path, env: dict[str, str]) -> Times:
-    def launch(home: str) -> closing[Console]:
+    @contextmanager
+    def launch(home: str) -> Iterator[Console]:
         places = dict.fromkeys(("XDG_DATA_HOME", "XDG_CONFIG_HOME", "HOME"), str(folder / home))
-        # A program in one file unpacks itself there, and leaves it all behind when it is killed.
-        shutil.rmtree(folder / "unpacked", ignore_errors=True)
-        (folder / "unpacked").mkdir(exist_ok=True)
-        places["TMPDIR"] = str(folder / "unpacked")
-        return closing(Console(*LOOPBACK, program=[program], env=env | places | {"P2PHEARTS_HOME": ""}))
+        console = Console(*LOOPBACK, program=[program], env=env | places | {"P2PHEARTS_HOME": ""})
+        with closing(console):
+            yield console
+            # Killed, a program in one file would leave its child running, to slow whatever is timed next.
+            console.process.terminate()
+            with suppress(OSError):
+                while console.read(60):
+                    pass
+            console.process.wait()
 
     times = {}
     with launch("new") as console:

@@ -20,14 +20,19 @@ def uncollected() -> Iterator[None]:
 
 
 def import_toolkit() -> None:
-    """Imports prompt_toolkit's application without its prompts, dialogs, progress bars and keys of vi."""
+    """Imports prompt_toolkit's application without its prompts, dialogs, progress bars and editing keys."""
     _put_off("prompt_toolkit")
     # Its modules import each other in circles, which come out right only from this one.
     import_module("prompt_toolkit.application")
+    from prompt_toolkit.application import application
     from prompt_toolkit.key_binding import KeyBindings, defaults
+    from prompt_toolkit.styles import DummyStyle
 
-    # Every Application makes these 400 bindings, and has no option to do without.
-    vars(defaults)["load_vi_bindings"] = KeyBindings
+    # Every Application makes these, and has no option to do without. The keys act only in a BufferControl,
+    # and we have none.
+    for keys in ("basic", "emacs", "emacs_search", "emacs_shift_selection", "vi", "vi_search"):
+        vars(defaults)[f"load_{keys}_bindings"] = KeyBindings
+    vars(application)["default_pygments_style"] = DummyStyle
 
 
 def _put_off(name: str) -> None:
