@@ -253,8 +253,10 @@ async def test_a_phones_taps_in_a_lesson_are_limited():
 async def test_only_so_many_verdicts_wait_for_one_page():
     async with sitting(*stories.scored()) as ann:
         tap = Tap("slips", fields={"hand": len(stories.EARLIER) + 1})
-        taps = (ann.window.take(tap) for _ in range(MOST_AWAITED_VERDICTS + 2))
+        # One is kept under way, since the scripted coach could answer each before the next is asked.
+        async with ann.window.judging():
+            taps = [asyncio.create_task(ann.window.take(tap)) for _ in range(MOST_AWAITED_VERDICTS + 1)]
+            await asyncio.wait(taps[-2:], timeout=30)
         replies = await asyncio.gather(*taps, return_exceptions=True)
-        assert [isinstance(reply, Refusal) for reply in replies] == [False] * MOST_AWAITED_VERDICTS + [
-            True
-        ] * 2
+        refused = [isinstance(reply, Refusal) for reply in replies]
+        assert refused == [False] * (MOST_AWAITED_VERDICTS - 1) + [True] * 2

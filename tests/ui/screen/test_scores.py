@@ -180,7 +180,7 @@ async def test_after_a_split_the_review_never_mixes_the_two_sides_hands() -> Non
         script = Script(theirs, Game(rules))
         retold = [replace(TABLE, rules=rules), SEATED, script.dealt, *script.run_out(), script.scored()]
         await client.tell(*retold, passes, ev.CaughtUp((script.scored().points,)))
-        assert "You 3♣ 8♣ 9♣ to Ben" in client.text
+        await client.see("You 3♣ 8♣ 9♣ to Ben")
 
 
 @at_each_size
