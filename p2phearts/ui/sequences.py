@@ -208,7 +208,7 @@ class Decoder:
         """It ends in three raw bytes, and two of those may have been decoded as one character."""
         raw = b""
         for end, char in enumerate(held[3:6], 4):
-            raw += char.encode(errors="replace" if "\ud800" <= char < "\udc80" else "surrogateescape")
+            raw += char.encode(errors="surrogateescape" if "\udc80" <= char <= "\udcff" else "replace")
             if len(raw) >= 3:
                 return self._take(held, end, _mouse(raw[0] - 32, raw[1] - 32, raw[2] - 32))
         return None

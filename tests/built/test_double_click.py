@@ -48,12 +48,14 @@ class Linux(Desktop):
 
     def double_click(self, program, home, *opener):
         (self.folder / "xterm").symlink_to(shutil.which("xterm"))
+        new, screen = self.folder / "new", self.folder / "screen"
         (self.folder / "resources").write_text(
-            f"*printerCommand: cd {self.folder} && /bin/cat >new && /bin/mv new screen\n"
+            # xterm refuses a command that does not begin with a program.
+            f"*printerCommand: /bin/cat >{new} && /bin/mv {new} {screen}\n"
             "*printerAutoClose: true\n*printAttributes: 0\n"
             "*VT100.translations: #override <Key>F12: print()\n"
         )
-        (self.folder / "screen").touch()
+        screen.touch()
         env = {"PATH": str(self.folder), "HOME": self.folder, "XENVIRONMENT": self.folder / "resources"}
         # xterm gives its terminal to the group tty, which the LAN's own namespace lacks.
         user = [shutil.which("unshare"), "--map-user=1000", "--map-group=tty"]

@@ -112,6 +112,7 @@ def test_how_the_reads_fall_changes_nothing(sequences, data):
 
 @settings(max_examples=150)
 @given(st.lists(st.text("\x1b[]OPM<;:0123$u~A_\\\x07\x9b\ud83d\ude00\udc80é", max_size=12), max_size=5))
+@example(["\x9bM\ude00"])
 def test_after_any_rubbish_and_a_pause_the_keys_work(pieces):
     assert read(*pieces, "q\x03", gap=PATIENCE + 1)[-2:] == ["q", "ctrl-c"]
 
