@@ -2,6 +2,7 @@ import gc
 import os
 import sys
 
+import hypothesis
 import pytest
 
 from p2phearts.system.loop import new_loop
@@ -12,6 +13,9 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # Hundreds of processes are started, and each would compile the package and its libraries afresh.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
+# `--hypothesis-profile=default` draws fresh examples.
+hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None)
+hypothesis.settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):

@@ -3,10 +3,12 @@
 import os
 import shutil
 import subprocess
+import time
 from contextlib import closing
 
 import pytest
 
+from p2phearts.ui.screen.repeats import FIRST_REPEAT
 from tests.built.download import HERE
 from tests.e2e.room import ONE_HAND
 from tests.page.waiting import until
@@ -34,6 +36,11 @@ class Desktop:
     def type(self, text):
         for window in self.windows()[-1:]:
             self._xdotool("windowfocus", window, "type", text)
+
+    def press_enter(self):
+        """Any sooner after the last, the game would take it for a key that is held down."""
+        time.sleep(FIRST_REPEAT + 0.2)
+        self.type("\r")
 
     def close(self):
         self._server.terminate()
@@ -70,9 +77,8 @@ class Linux(Desktop):
     def see(self, text):
         until(lambda: text in self.look(), text, instead=self.look)
 
-    def presses(self, keys, until_it_shows):
-        """Again if need be, since the program ignores an Enter that may be a slip."""
-        until(lambda: until_it_shows in self.look() or self.type(keys), until_it_shows, instead=self.look)
+    def press_enter_until(self, text):
+        until(lambda: text in self.look() or self.press_enter(), text, instead=self.look)
 
 
 class Windows(Desktop):
@@ -118,7 +124,7 @@ def test_it_leads_to_a_game(desktop, download, tmp_path):
     desktop.see("call you?")
     desktop.type("Ann\r")
     desktop.see("Play the bots")
-    desktop.presses("\r", "Choose three cards to pass")
+    desktop.press_enter_until("Choose three cards to pass")
 
 
 @pytest.mark.parametrize(
@@ -145,7 +151,7 @@ def test_an_error_stays_until_enter_and_a_command_can_be_typed(desktop, download
 def test_on_windows_it_leads_to_a_game(explorer):
     explorer.double_click()
     # Enter takes the login's name, then the bots, and then deals.
-    until(lambda: explorer.has_a_game() or explorer.type("\r"), "a saved game", 120)
+    until(lambda: explorer.has_a_game() or explorer.press_enter(), "a saved game", 120)
 
 
 def test_on_windows_the_window_outlasts_an_error_and_takes_a_command(explorer):

@@ -1,7 +1,7 @@
 """What terminals send, and what it is read as, however it is cut up on the way."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from p2phearts.ui.sequences import LONGEST_PASTE, PATIENCE, Click, Decoder, Paste

@@ -163,6 +163,7 @@ async def test_passes_that_are_opened_late_reach_the_review() -> None:
             await client.tell(replace(script.dealt, hand=2))
             reviews.append(client.lines[1:-5])
             await client.tell(ev.Passes(1, gave))
+            await client.see("You 2♣ 6♣ 7♣ to Ben")
             reviews.append(client.lines[1:-5])
     assert reviews[0] == reviews[1] == reviews[3] != reviews[2]
 
