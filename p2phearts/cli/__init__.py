@@ -22,7 +22,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     terminals = [descriptor for descriptor in range(3) if os.isatty(descriptor)]
     try:
         with signals.handled(signals.exit_now):
-            return _run(sys.argv[1:] if argv is None else argv)
+            return _run(argv)
     except Failure as failure:
         return _fail(str(failure))
     except KeyboardInterrupt:  # Windows's prompt for a passphrase raises it without a signal.
@@ -38,7 +38,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         streams.drop_unwritable()
 
 
-def _run(argv: Sequence[str]) -> int:
+def _run(argv: Sequence[str] | None) -> int:
     if sys.stdout is None:
         raise Failure("Standard output is closed.")
     args = parse(argv)

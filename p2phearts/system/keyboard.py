@@ -10,7 +10,8 @@ SIZE_POLL_SECONDS = 0.25 if sys.platform == "win32" else None
 
 if sys.platform == "win32":
     import ctypes
-    import msvcrt
+
+    from .streams import handle_of
 
     _ECHO, _MOUSE, _QUICK_EDIT, _EXTENDED = 0x04, 0x10, 0x40, 0x80
 
@@ -27,7 +28,7 @@ if sys.platform == "win32":
     @contextmanager
     def _changed(terminal: int, on: int, off: int) -> Iterator[None]:
         kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
-        handle = ctypes.c_void_p(msvcrt.get_osfhandle(terminal))
+        handle = handle_of(terminal)
         kernel.GetConsoleMode(handle, ctypes.byref(mode))
         kernel.SetConsoleMode(handle, (mode.value | on) & ~off)
         try:
